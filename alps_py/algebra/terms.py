@@ -2,18 +2,36 @@
 
     t ::= variable (an int) | constant (a str) | t ◇ t (a pair)
 
+A tree model's terms may also hold a hidden operation `[s, t]`, stored as `(TAG, (s, t))`. It is
+matched, unified and substituted into like any other term. Positions treat it as one node, with `s`
+at the turn `L` and `t` at `R`.
+
 Built-in values compare and hash in C, which is what the searches spend their time on.
 """
 
-from collections.abc import Iterator, Mapping
-from typing import TypeAlias
+from collections.abc import Callable, Iterator, Mapping
+from typing import TypeAlias, cast
 
 Term: TypeAlias = "int | str | tuple[Term, Term]"
 Equation: TypeAlias = "tuple[Term, Term]"
 Path: TypeAlias = str
 """A position in a term: the turns from its root, each `L` or `R`."""
 TAG = "#"
-"""The one constant that no variable stands for. It marks the operation of `algebra.hidden`."""
+"""The one constant that no variable stands for. It marks the hidden operation."""
+
+
+def children(node: Equation) -> Equation:
+    return cast(Equation, node[1]) if node[0] == TAG else node
+
+
+def like(node: Equation, left: Term, right: Term) -> Term:
+    """A node of the same kind, with other children."""
+    return (TAG, (left, right)) if node[0] == TAG else (left, right)
+
+
+def rebuilt(term: Term, change: Callable[[Term], Term]) -> Term:
+    """The same root over changed children."""
+    return like(term, *map(change, children(term))) if type(term) is tuple else term
 
 
 def size(term: Term) -> int:
@@ -28,7 +46,8 @@ def depth(term: Term) -> int:
 def subterms(term: Term) -> list[Term]:
     """Every occurrence, children before parents and left before right."""
     if type(term) is tuple:
-        return [*subterms(term[0]), *subterms(term[1]), term]
+        left, right = children(term)
+        return [*subterms(left), *subterms(right), term]
     return [term]
 
 
@@ -50,8 +69,9 @@ def positions(term: Term, path: Path = "") -> Iterator[tuple[Path, Term]]:
     """Every position with its subterm, parents first."""
     yield path, term
     if type(term) is tuple:
-        yield from positions(term[0], path + "L")
-        yield from positions(term[1], path + "R")
+        left, right = children(term)
+        yield from positions(left, path + "L")
+        yield from positions(right, path + "R")
 
 
 def subterm_at(term: Term, path: Path) -> Term:
@@ -59,7 +79,7 @@ def subterm_at(term: Term, path: Path) -> Term:
     for turn in path:
         if type(term) is not tuple:
             raise LookupError(f"no subterm at {path}")
-        term = term[turn == "R"]
+        term = children(term)[turn == "R"]
     return term
 
 
@@ -69,16 +89,18 @@ def replace_at(term: Term, path: Path, new: Term) -> Term:
         return new
     if type(term) is not tuple:
         raise LookupError(f"no subterm at {path}")
+    left, right = children(term)
     if path[0] == "L":
-        return (replace_at(term[0], path[1:], new), term[1])
-    return (term[0], replace_at(term[1], path[1:], new))
+        return like(term, replace_at(left, path[1:], new), right)
+    return like(term, left, replace_at(right, path[1:], new))
 
 
 def replace_all(term: Term, old: Term, new: Term) -> Term:
     if term == old:
         return new
     if type(term) is tuple:
-        return (replace_all(term[0], old, new), replace_all(term[1], old, new))
+        left, right = children(term)
+        return like(term, replace_all(left, old, new), replace_all(right, old, new))
     return term
 
 
@@ -105,4 +127,4 @@ def renumber(term: Term, numbers: dict[int, int]) -> Term:
 
 def mirror(term: Term) -> Term:
     """The same term in the opposite magma."""
-    return (mirror(term[1]), mirror(term[0])) if type(term) is tuple else term
+    return like(term, *map(mirror, children(term)[::-1])) if type(term) is tuple else term

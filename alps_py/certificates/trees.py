@@ -7,10 +7,10 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import Field, PlainSerializer, PlainValidator, Strict
 
-from alps_py.algebra.hidden import CONSTANT, children, is_hidden, is_well_formed, parts
+from alps_py.algebra.hidden import CONSTANT, is_hidden, is_well_formed
 from alps_py.algebra.law import Law
 from alps_py.algebra.notation import variable_name
-from alps_py.algebra.terms import TAG, Term
+from alps_py.algebra.terms import TAG, Term, children, subterms
 from alps_py.certificates.base import Certificate, Record, read_term
 
 MAX_RULES = 20
@@ -79,10 +79,14 @@ class Lemma(Record):
 
 
 class Gap(Record):
-    """In no instance of the rule are these products hits while those are free."""
+    """In no instance of the rule are these products hits while those are free.
+
+    A nested gap says so only of the instances that derive the hit at the product `under`.
+    """
 
     hits: tuple[Index, ...]
     frees: tuple[Index, ...]
+    under: Index | None = None
     proof: Steps
 
 
@@ -99,8 +103,15 @@ class Rule(Evaluation):
     head: Atom
     gaps: tuple[Gap, ...]
 
+    @property
+    def plain_gaps(self) -> list[Gap]:
+        return [gap for gap in self.gaps if gap.under is None]
+
+    def gaps_under(self, product: int) -> list[Gap]:
+        return [gap for gap in self.gaps if gap.under == product]
+
     def describe(self) -> str:
-        always_free = {gap.hits[0] for gap in self.gaps if len(gap.hits) == 1 and not gap.frees}
+        always_free = {gap.hits for gap in self.plain_gaps if not gap.frees}
         written: dict[Term, str] = {}
 
         def write(form: Term) -> str:
@@ -111,7 +122,7 @@ class Rule(Evaluation):
             return form if isinstance(form, str) else written.get(form) or variable_name(form)
 
         for index, (left, right, value) in enumerate(self.products):
-            layout = "⟨{}, {}⟩" if index in always_free else "({} ◇ {})"
+            layout = "⟨{}, {}⟩" if (index,) in always_free else "({} ◇ {})"
             written[value] = layout.format(write(left), write(right))
         return "{} ◇ {} = {}".format(*map(write, self.head))
 
@@ -134,7 +145,7 @@ class TreesCertificate(Certificate):
     lemmas: Annotated[tuple[Lemma, ...], Field(min_length=1)]
 
     def describe(self, law: Law) -> str:
-        hides = any(map(is_hidden, (part for rule in self.rules for part in parts(rule.head[2]))))
+        hides = any(is_hidden(part) for rule in self.rules for part in subterms(rule.head[2]))
         nodes = ", the pairs ⟨s, t⟩ and the nodes [s, t]" if hides else " and the pairs ⟨s, t⟩"
         lines = [f"The elements are the binary trees: the leaves a, b, …{nodes}."]
         if len(self.rules) > 1:

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from alps_py.algebra.hidden import children, is_hidden
-from alps_py.algebra.terms import Path, Term
+from alps_py.algebra.hidden import is_hidden
+from alps_py.algebra.terms import Path, Term, children
 from alps_py.certificates.base import CertificateError
 from alps_py.certificates.trees import (
     Atom,
     Bound,
     Ceiling,
+    Evaluation,
     Gap,
     Lemma,
-    Product,
     Rule,
     Separation,
     Shape,
@@ -41,12 +41,12 @@ class _Place(NamedTuple):
 
     hit_count: int = 0
     last_block: int = 0
-    frames: tuple[tuple[int, int], ...] = ()
-    """Each frame's block, and how many gaps it may use."""
+    frames: tuple[tuple[int, int, int], ...] = ()
+    """Each frame's block and rule, and how many plain gaps it may use."""
     inverting: tuple[int, int] | None = None
     """A hit, and the first of the rules for which it has yet to be inverted."""
 
-    def frame(self, number: int) -> tuple[int, int]:
+    def frame(self, number: int) -> tuple[int, int, int]:
         if number >= len(self.frames):
             raise CertificateError(f"a step uses frame {number} before it is made")
         return self.frames[number]
@@ -67,7 +67,12 @@ class TreeData:
     """Writes records as Lean data. Equal values become one node."""
 
     def __init__(self, rules: Sequence[Rule]) -> None:
-        self._gap_counts = [len(rule.gaps) for rule in rules]
+        for gap in (gap for rule in rules for gap in rule.gaps if gap.under is not None):
+            counts = len(rules), len(gap.hits), len(gap.frees)
+            if counts != (1, 1, 0) or gap.under not in range(len(rules[0].products)):
+                raise CertificateError("a nested gap is one hit under a product of the only rule")
+        self._rules = rules
+        self._gap_counts = [len(rule.plain_gaps) for rule in rules]
         self._forms: dict[Term, Expr] = {}
         self._made: dict[tuple[object, ...], Expr] = {}
 
@@ -101,8 +106,14 @@ class TreeData:
     def atom(self, atom: Atom) -> Expr:
         return self.make("Atom.mk", *map(self.form, atom))
 
-    def products(self, products: Sequence[Product]) -> Expr:
-        made = [self.make("Product.mk", self.form(a), self.form(b), c) for a, b, c in products]
+    def product(self, evaluation: Evaluation, index: int) -> Expr:
+        left, right, value = evaluation.products[index]
+        nested = evaluation.gaps_under(index) if isinstance(evaluation, Rule) else []
+        barred = self.list(NAT, [gap.hits[0] for gap in nested])
+        return self.make("Product.mk", self.form(left), self.form(right), value, barred)
+
+    def products(self, evaluation: Evaluation) -> Expr:
+        made = [self.product(evaluation, index) for index in range(len(evaluation.products))]
         return self.list(self.make("Product"), made)
 
     def marks(self, gap: Gap) -> Expr:
@@ -127,11 +138,19 @@ class TreeData:
         return self._proof(lemma.proof, _Place(len(lemma.hits)))
 
     def separation_proof(self, separation: Separation) -> Branch:
-        return self._proof(separation.proof, _Place(frames=((0, 0),)))
+        return self._proof(separation.proof, _Place(frames=((0, 0, 0),)))
 
-    def gap_proof(self, gap: Gap, number: int) -> Branch:
+    def nested_gap_proof(self, gap: Gap) -> Branch:
+        """The checker starts from the outer hit, with a gap that forbids a free inner one."""
+        count = self._gap_counts[0]
+        proof = self._proof(gap.proof, _Place(2, 1, ((0, 0, 0), (1, 0, count))))
+        cases = self._branch("gap", (1, count), ()), proof
+        split = self._branch("split", (1, gap.hits[0], 1, FALSE), cases)
+        return self._branch("invert", (0, 1, FALSE), (split, self._branch("noRule", (), ())))
+
+    def gap_proof(self, gap: Gap, rule: int, number: int) -> Branch:
         """The checker starts from the gap's marks alone, and a split on each one puts it to use."""
-        proof = self._proof(gap.proof, _Place(len(gap.hits), 0, ((0, number),)))
+        proof = self._proof(gap.proof, _Place(len(gap.hits), 0, ((0, rule, number),)))
         careful = TRUE if gap.proof[0] == _ABSURD else FALSE
         for product in reversed(gap.frees):
             excluded = self._branch("markedTwice", (0, product), ())
@@ -181,7 +200,8 @@ class TreeData:
                     yield "noRule", (), 0
                     continue
                 pending.append(place._replace(inverting=(step[1], rule + 1)))
-                pending.append(_Place(hit_count, block, (*frames, (block, self._gap_counts[rule]))))
+                frame = block, rule, self._gap_counts[rule]
+                pending.append(_Place(hit_count, block, (*frames, frame)))
                 yield "invert", (step[1], block, careful), 0
             elif step[0] == "apply":
                 pending.append(_Place(hit_count, block, frames))
@@ -193,16 +213,25 @@ class TreeData:
 
     def _closing(self, step: Step, place: _Place) -> tuple[str, Sequence[Expr], int]:
         if step[0] == "gap":
-            frame, usable = place.frame(step[1])
-            if step[2] >= usable:
-                raise CertificateError(f"a step uses gap {step[2]} before it is proved")
-            return "gap", (frame, usable - 1 - step[2]), 0  # The checker lists the last gap first.
+            frame, rule, usable = place.frame(step[1])
+            return "gap", (frame, self._gap_position(self._rules[rule].gaps, step[2], usable)), 0
         if step[0] == "depth":
             ceilings = self.list(self.make("Ceiling"), map(self._ceiling, step[2]))
             return "depth", (step[1], ceilings), len(step[2])
         if step[0] == "redex":
             return "reducible", (step[1], step[2], self._turns(step[3]), step[4]), 0
         return step[0], (), 0
+
+    def _gap_position(self, gaps: Sequence[Gap], number: int, usable: int) -> int:
+        """The checker lists the plain gaps and then the nested ones, each with the last first."""
+        if number < len(gaps):
+            under = gaps[number].under
+            if under is not None:
+                return usable + sum(gap.under == under for gap in gaps[number + 1 :])
+            earlier = sum(gap.under is None for gap in gaps[:number])
+            if earlier < usable:
+                return usable - 1 - earlier
+        raise CertificateError(f"a step uses gap {number} before it is proved")
 
     def _ceiling(self, ceiling: Ceiling) -> Expr:
         made = self._made.get(ceiling)

@@ -93,11 +93,11 @@ class _Model:
         make = data.make
 
         gap_tails = [
-            self._tails(f"gaps{number}", make("Marks"), [*map(data.marks, rule.gaps[::-1])])
+            self._tails(f"gaps{number}", make("Marks"), [*map(data.marks, rule.plain_gaps[::-1])])
             for number, rule in enumerate(rules)
         ]
         stated = [
-            make("Rule.mk", data.products(rule.products), data.atom(rule.head), tails[0])
+            make("Rule.mk", data.products(rule), data.atom(rule.head), tails[0])
             for rule, tails in zip(rules, gap_tails, strict=True)
         ]
         rule_tails = self._tails("rules", make("Rule"), stated)
@@ -109,8 +109,8 @@ class _Model:
 
         excluded = make("AllExcluded.nil", *self._theory)
         for number, rule in reversed([*enumerate(rules)]):
-            own = self._exclude_gaps(f"rule{number}", rule, gap_tails[number])
-            parts = stated[number], rule_tails[number + 1], own, excluded
+            own = self._exclude_gaps(number, rule, gap_tails[number]), self._exclude_nested(rule)
+            parts = stated[number], rule_tails[number + 1], *own, excluded
             excluded = make("AllExcluded.cons", *self._theory, *parts)
         first = app(Const("List.Mem.head", (0,)), make("Lemma"), make("functional"), lemma_tails[1])
         proved = self._prove_lemmas(lemmas, lemma_tails)
@@ -139,19 +139,33 @@ class _Model:
             proved = self.theorem(name, data.make("Proved", *theory, tails[index]), longer)
         return proved
 
-    def _exclude_gaps(self, rule_name: str, rule: Rule, tails: Sequence[Expr]) -> Expr:
+    def _exclude_gaps(self, rule_number: int, rule: Rule, tails: Sequence[Expr]) -> Expr:
         """`tails` list the last gap first."""
         data = self._data
-        scope = *self._theory, data.products(rule.products)
+        scope = *self._theory, data.products(rule)
         excluded = data.make("Excluded.nil", *scope)
-        for number, gap in enumerate(rule.gaps):
-            name, index = f"{rule_name}_gap{number}", len(rule.gaps) - 1 - number
+        for number, gap in enumerate(rule.plain_gaps):
+            name, index = f"rule{rule_number}_gap{number}", len(tails) - 2 - number
             stated = data.marks(gap), tails[index + 1]
             goal = data.make("gapGoal", *scope, *stated)
-            refuted = self._refute(name, goal, data.gap_proof(gap, number))
+            refuted = self._refute(name, goal, data.gap_proof(gap, rule_number, number))
             longer = data.make("Excluded.cons", *scope, *stated, refuted, excluded)
             excluded = self.theorem(name, data.make("Excluded", *scope, tails[index]), longer)
         return excluded
+
+    def _exclude_nested(self, rule: Rule) -> Expr:
+        data, make = self._data, self._data.make
+        scope = *self._theory, data.products(rule)
+        goals, refuted = data.list(make("Goal"), []), make("AllRefuted.nil")
+        for under in reversed(range(len(rule.products))):
+            for gap in reversed(rule.gaps_under(under)):
+                name = f"nested{len(self.declarations)}"
+                goal = make("nestingGoal", *scope, data.product(rule, under), gap.hits[0])
+                proof = self._refute(name, goal, data.nested_gap_proof(gap))
+                longer = make("AllRefuted.cons", goal, goals, proof, refuted)
+                goals = app(_CONS, make("Goal"), goal, goals)
+                refuted = self.theorem(name, make("AllRefuted", goals), longer)
+        return refuted
 
     def _prove_law(self, law: Law, rewrites: Sequence[Rewrite]) -> Expr:
         data, make = self._data, self._data.make
@@ -174,7 +188,7 @@ class _Model:
         sides = [*map(Quoter(), other.equation)]
         evaluation = (
             data.forms(separation.meanings),
-            data.products(separation.products),
+            data.products(separation),
             *separation.sides,
         )
         checked = Evaluated(data.make("checkSides", *evaluation, *sides))

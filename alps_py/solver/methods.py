@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
+from itertools import count, islice
 
 from alps_py.algebra.law import Law
 from alps_py.certificates import Certificate
@@ -12,6 +12,8 @@ from alps_py.errors import InputError
 from alps_py.search.method import GaveUp, Search, run_steps
 
 _PAUSES_BEFORE_PIGEONHOLE = 3
+_PIGEONHOLE_PAUSES = 4
+"""For each pause of the search for a finite model, which takes far longer."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ def _finite(law: Law) -> Search[Certificate]:
     for turn in count():
         if found := run_steps(search, 1):
             return found
-        if turn >= _PAUSES_BEFORE_PIGEONHOLE and next(futility, False):
+        if turn >= _PAUSES_BEFORE_PIGEONHOLE and any(islice(futility, _PIGEONHOLE_PAUSES)):
             break
         yield
     raise GaveUp("every finite model has one element")
@@ -79,9 +81,9 @@ def _rewriting(law: Law) -> Search[Certificate]:
 
 SEARCHES = (
     Method("finite", _finite, opening=10, share=3),
-    Method("completion", _completion, opening=100, share=3),
+    Method("completion", _completion, opening=100, share=4),
     Method("trees", _trees, opening=120, share=14, successors=_after_trees),
-    Method("rewriting", _rewriting, opening=1500, share=0.3),
+    Method("rewriting", _rewriting, opening=400, share=0.5),
 )
 PROVERS = "provers"
 PROVERS_SHARE = 0.05

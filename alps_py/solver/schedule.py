@@ -78,7 +78,8 @@ class Schedule:
         return None
 
     def _end(self, method: Method, ending: GaveUp) -> None:
-        self.endings.setdefault(method.name, str(ending))
+        earlier = self.endings.get(method.name)
+        self.endings[method.name] = f"{earlier}, and {ending}" if earlier else str(ending)
         # Successors start level with the others, or they would have the time to themselves.
         level = min((turns.seconds / turns.method.share for turns in self._running), default=0)
         self._running += [

@@ -1,18 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from alps_py.algebra.hidden import (
-    CONSTANT,
-    hidden,
-    is_well_formed,
-    part_at,
-    places,
-    turned,
-    with_part_at,
-    with_parts_replaced,
-)
+from alps_py.algebra.hidden import CONSTANT, hidden, is_well_formed
 from alps_py.algebra.nodes import share, unifier_of
-from alps_py.algebra.terms import TAG
+from alps_py.algebra.terms import TAG, mirror, positions, replace_all, replace_at, subterm_at
 from alps_py.algebra.unification import match, resolve, unify
 
 terms = st.recursive(
@@ -39,15 +30,15 @@ def test_both_unifiers_agree_and_keep_terms_well_formed(one, other):
 
 @given(terms)
 def test_every_place_can_be_read_replaced_and_mirrored(term):
-    for path, part in places(term):
-        assert part_at(term, path) == part
-        assert with_part_at(term, path, part) == term
-        assert is_well_formed(with_part_at(term, path, 9))
-        assert part_at(turned(term), path.translate(str.maketrans("LR", "RL"))) == turned(part)
+    for path, part in positions(term):
+        assert subterm_at(term, path) == part
+        assert replace_at(term, path, part) == term
+        assert is_well_formed(replace_at(term, path, 9))
+        assert subterm_at(mirror(term), path.translate(str.maketrans("LR", "RL"))) == mirror(part)
 
 
 def test_the_arguments_of_a_hidden_node_are_no_product():
-    assert with_parts_replaced(((0, 1), hidden(0, 1)), (0, 1), 2) == (2, hidden(0, 1))
+    assert replace_all(((0, 1), hidden(0, 1)), (0, 1), 2) == (2, hidden(0, 1))
 
 
 def test_a_stray_tag_is_not_well_formed():

@@ -3,8 +3,19 @@
 from collections.abc import Iterator
 from itertools import combinations, islice
 
-from alps_py.algebra.hidden import children, is_hidden, like, part_at, parts, places
-from alps_py.algebra.terms import Path, Term, renumber, substitute, variables
+from alps_py.algebra.hidden import is_hidden
+from alps_py.algebra.terms import (
+    Path,
+    Term,
+    children,
+    like,
+    positions,
+    renumber,
+    substitute,
+    subterm_at,
+    subterms,
+    variables,
+)
 from alps_py.algebra.unification import Bindings, match
 from alps_py.search.trees import depth
 from alps_py.search.trees.evidence import Evidence
@@ -29,7 +40,7 @@ class Conjectures:
         if version != self.evidence.version and found:
             if self.evidence.supports(Lemma(atoms)):
                 found = [Lemma(atoms)]
-            elif len(atoms) == 1:
+            elif len(atoms) <= self.style.most_shape_atoms:
                 found = list(islice(filter(self.evidence.supports, self._shapes(atoms)), 4))
             else:
                 found = list(islice(filter(self.evidence.supports, self._equalities(atoms)), 2))
@@ -55,18 +66,19 @@ class Conjectures:
     def _shapes(self, atoms: tuple[Atom, ...]) -> list[Lemma]:
         """Links: in every solution, one variable has at this place what another has at that."""
         names = _names(atoms)
-        common = self._common(atoms, names, _DEEPEST_LINK_END + 3, 20_000)
+        effort = 20_000 if len(atoms) == 1 else 600
+        common = self._common(atoms, names, _DEEPEST_LINK_END + 3, effort)
         spots: dict[Term, list[tuple[int, int, Path]]] = {}
         for name, term in common.items():
-            for path, part in places(term):
+            for path, part in positions(term):
                 if len(path) <= _DEEPEST_LINK_END:
                     spots.setdefault(part, []).append((len(path), name, path))
         links = []
         for (_, first, first_path), *others in map(sorted, spots.values()):
             for _, name, path in others:
-                inherited = first_path[-1:] == path[-1:] != "" and part_at(
+                inherited = first_path[-1:] == path[-1:] != "" and subterm_at(
                     common[name], path[:-1]
-                ) == part_at(common[first], first_path[:-1])
+                ) == subterm_at(common[first], first_path[:-1])
                 length = len(first_path) + len(path)
                 if not inherited and (length <= self.style.longest_link or atoms == (ANY,)):
                     pattern = link(first_path, path, (common[first], common[name]))
@@ -94,7 +106,7 @@ class Conjectures:
                 v: _generalisation(common.get(v, value[v]), value[v], differences, levels)
                 for v in names
             }
-            tips = sum(type(part) is not tuple for term in common.values() for part in parts(term))
+            tips = sum(type(u) is not tuple for term in common.values() for u in subterms(term))
             if tips == len(differences):
                 return {}
         return common

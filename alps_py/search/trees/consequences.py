@@ -9,7 +9,17 @@ from typing import NamedTuple, cast
 
 from alps_py.algebra.law import Law
 from alps_py.algebra.nodes import Node, leaf, share
-from alps_py.algebra.terms import Equation, Path, Term, positions, substitute, variables
+from alps_py.algebra.terms import (
+    Equation,
+    Path,
+    Term,
+    positions,
+    renumber,
+    shift,
+    substitute,
+    subterm_at,
+    variables,
+)
 from alps_py.algebra.unification import Bindings, match
 from alps_py.certificates.derivation import DerivationCertificate
 from alps_py.search.completion import Completion, prove_collapse
@@ -19,6 +29,7 @@ from alps_py.search.trees.facts import Facts
 from alps_py.search.trees.graphs import as_term
 from alps_py.search.trees.rule import Atom, Rule
 from alps_py.search.trees.sampling import clashes
+from alps_py.search.trees.simplifying import Simplification, simplifications
 from alps_py.search.trees.state import OUTER, State, place
 from alps_py.search.trees.twins import Twin
 
@@ -51,6 +62,7 @@ class _Known(NamedTuple):
     equation: Equation
     """As the twin has it."""
     fact: Fact
+    is_reversed: bool = False
 
 
 class _Proofs:
@@ -60,11 +72,20 @@ class _Proofs:
         self._twin, self._rule = twin, Rule.of(twin.term, 0)
         self._patterns = sorted((hits for _, hits in facts.patterns), key=int.bit_count)
         self._known: list[_Known] = []
-        self._law_is_reversed = isinstance(law.lhs, int)
         both = share(law.equation)
-        lone = law.lhs if self._law_is_reversed else law.rhs
-        self._law = _Known((twin.original, lone), Fact(both.left, both.right, premise=0))
+        given = Fact(both.left, both.right, premise=0)
+        self._law = _Known((twin.original, twin.lone), given, isinstance(law.lhs, int))
+        for step in simplifications(renumber(twin.original, {twin.lone: 0})):
+            self._shorten_law(step)
         self.proved = Facts()
+
+    def _shorten_law(self, step: Simplification) -> None:
+        steps = []
+        for path in step.paths:
+            instance = subterm_at(step.instance, path), subterm_at(step.shorter, path)
+            steps.append(self._by_law(instance, path, True))
+        steps.append(self._by_law((step.instance, 0), "", False))
+        self._law = _Known((step.shorter, 0), self.fact((step.shorter, 0), steps))
 
     def add(self, fact: Node) -> Search[None]:
         """A fact that rests on one which was too large is left out."""
@@ -85,7 +106,7 @@ class _Proofs:
         for name in reversed(range(len(rule.meanings))):
             parts = OUTER + name, parts
         start = State({}, place(rule.products, OUTER), {}, parts)
-        state = start.unified(place([rule.head], OUTER)[OUTER], atom)
+        state = start.unified(shift(rule.head, OUTER), atom)
         for index in range(len(rule.products)):
             if state is not None:
                 state = state.hit(OUTER + index) if hits >> index & 1 else state.free(OUTER + index)
@@ -109,7 +130,10 @@ class _Proofs:
                     yield self.step((product, values[part]), path, True)
         given = {name: values[name] for name in variables(self._twin.term)}
         instance = substitute(self._twin.term, given), values[0]
-        yield cast(Rewrite, self._use(self._law, instance, "", self._law_is_reversed))
+        yield self._by_law(instance, "", False)
+
+    def _by_law(self, instance: Equation, path: Path, reverse: bool) -> Rewrite:
+        return cast(Rewrite, self._use(self._law, instance, path, reverse))
 
     def step(self, instance: Equation, path: Path, reverse: bool) -> Rewrite:
         uses = (self._use(known, instance, path, reverse) for known in self._known)
@@ -120,7 +144,8 @@ class _Proofs:
         if not match(known.equation, instance, values):
             return None
         nodes = {leaf(name): share(self._twin.restore_term(term)) for name, term in values.items()}
-        return Rewrite(known.fact, reverse, self._twin.restore_path(path), nodes)
+        backwards = reverse != known.is_reversed
+        return Rewrite(known.fact, backwards, self._twin.restore_path(path), nodes)
 
     def fact(self, equation: Equation, steps: Iterable[Rewrite]) -> Fact:
         both = share((self._twin.restore_term(equation[0]), self._twin.restore_term(equation[1])))

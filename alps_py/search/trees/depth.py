@@ -11,8 +11,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from alps_py.algebra.hidden import children
-from alps_py.algebra.terms import Term
+from alps_py.algebra.terms import Term, children
 
 Ceiling: TypeAlias = "tuple[int, tuple[tuple[int, int], ...], int]"
 """v, each (w, e), and the position of the inequality that says so."""

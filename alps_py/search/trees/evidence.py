@@ -9,7 +9,7 @@ from itertools import permutations
 from alps_py.algebra.terms import Term, substitute
 from alps_py.algebra.unification import Bindings, match
 from alps_py.search.trees.facts import Facts
-from alps_py.search.trees.lemmas import Lemma
+from alps_py.search.trees.lemmas import Gap, Lemma
 
 
 class Evidence:
@@ -32,13 +32,12 @@ class Evidence:
         self._cleared[lemma] = len(self._suspects)
         return self.facts.support(lemma)
 
-    def excludes(self, rule: int, hits: int, frees: int) -> bool:
-        """Whether the rule was never seen with these hits and these free products."""
+    def excludes(self, gap: Gap) -> bool:
+        """Whether the rule was never seen to meet the gap."""
+        if gap.under is not None:
+            return not self.facts.nested_hits[gap.under] & gap.hits
         seen = self.facts.patterns | self.suspected_patterns
-        return not any(
-            number == rule and pattern & hits == hits and not pattern & frees
-            for number, pattern in seen
-        )
+        return not any(gap.covers(rule, hits, ~hits) for rule, hits in seen)
 
 
 def _violate(atoms: Sequence[Term], lemma: Lemma) -> bool:

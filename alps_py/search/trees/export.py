@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import cast
 
-from alps_py.algebra.hidden import places
-from alps_py.algebra.terms import Path, Term, substitute
+from alps_py.algebra.terms import Path, Term, positions, substitute
 from alps_py.algebra.unification import Bindings
 from alps_py.certificates import trees as record
 from alps_py.search.trees import depth
-from alps_py.search.trees.attempt import Attempt, Goal
+from alps_py.search.trees.attempt import Attempt
+from alps_py.search.trees.goals import Goal
 from alps_py.search.trees.lemmas import FUNCTIONAL, Gap, Lemma
 from alps_py.search.trees.presentations import Rewrite
 from alps_py.search.trees.proofs import (
@@ -63,11 +63,14 @@ class Exporter:
         return record.Lemma(hits=hits, conclusion=conclusion, proof=self.steps(lemma))
 
     def gap(self, gap: Gap) -> record.Gap:
-        return record.Gap(hits=bits(gap.hits), frees=bits(gap.frees), proof=self.steps(gap))
+        hits, frees = bits(gap.hits), bits(gap.frees)
+        return record.Gap(hits=hits, frees=frees, under=gap.under, proof=self.steps(gap))
 
     def steps(self, goal: Goal) -> record.Steps:
         prover, state = self.attempt.start(goal)
         frames = [] if isinstance(goal, Lemma) else [OUTER]
+        if isinstance(goal, Gap) and goal.under is not None:
+            frames.append(self.attempt.frames.of(OUTER + goal.under))
         return tuple(self._steps(self.attempt.proved[goal].proof, state, prover.goal, frames))
 
     def _steps(
@@ -122,7 +125,7 @@ class Exporter:
 def _lowest_place(term: Term, variable: int) -> Path:
     paths = (
         path
-        for path, part in places(term)
+        for path, part in positions(term)
         if part == variable or (variable == depth.LEAVES and isinstance(part, str))
     )
     return max(paths, key=len)

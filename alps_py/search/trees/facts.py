@@ -3,12 +3,15 @@
 A lemma that no facts violate is worth trying to prove. Nothing here is trusted.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cache, reduce
+from typing import NamedTuple, cast
 
+from alps_py.algebra.hidden import is_hidden
 from alps_py.algebra.nodes import LEAST, Node, Values, resolve, unifier_of
-from alps_py.algebra.terms import TAG, Path, Term, positions, renumber, variables
+from alps_py.algebra.terms import Path, Term, positions, renumber, variables
 from alps_py.search.trees.graphs import Interner, NormalForms, as_term, graph, subsumes
 from alps_py.search.trees.lemmas import Lemma, link
 from alps_py.search.trees.work import Meter
@@ -38,6 +41,7 @@ class _View:
 
 class _Table(NamedTuple):
     kept: Term
+    """The variables that the atom shares with others, paired with its further wanted ones."""
     rows: list[tuple[Node, int]]
     atom: int
 
@@ -49,10 +53,13 @@ class Facts:
         self.facts: list[Node] = []
         self.patterns: set[tuple[int, int]] = set()
         """For each way in which a rule was seen to apply, its number and its hits as a bit set."""
+        self.nested_hits: defaultdict[int, int] = defaultdict(int)
+        """For a product, the bit set of those seen as hits in the derivation of its own hit."""
         self.richness = 0
         self.intern = Interner()
         self._redexes = redexes
         self._normal_forms = NormalForms([self.intern(graph(redex, {}), {}) for redex in redexes])
+        self._meet = cache(self._unifiable)
         self._copies: dict[tuple[Node, int], Node] = {}
         self._views: dict[Term, _View] = {}
         self._allowed: dict[tuple[Path, Path], tuple[int, int]] = {}
@@ -63,6 +70,7 @@ class Facts:
         renewed = Facts(self._redexes)
         renewed.facts = [renewed.intern(fact, {}) for fact in self.facts]
         renewed.patterns, renewed.richness = set(self.patterns), self.richness
+        renewed.nested_hits = self.nested_hits.copy()
         return renewed
 
     def add(self, fact: Node) -> bool:
@@ -89,33 +97,39 @@ class Facts:
 
     def support(self, lemma: Lemma) -> bool:
         """Whether no facts violate the lemma."""
-        if self._tested.get(lemma, -1) not in (None, len(self.facts)):
-            violated = self.violation(lemma, lemma.atoms, lemma.subject)
+        tested = self._tested.get(lemma, -1)
+        if tested is not None and tested < len(self.facts):
+            violated = self.violation(lemma, lemma.atoms, lemma.subject, since=tested)
             self._tested[lemma] = None if violated else len(self.facts)
         return self._tested[lemma] is not None
 
     def violation(
-        self, lemma: Lemma, atoms: Sequence[Term], subject: "Term | None", effort: int = 20_000
+        self,
+        lemma: Lemma,
+        atoms: Sequence[Term],
+        subject: "Term | None",
+        effort: int = 20_000,
+        since: int = 0,
     ) -> Solution | None:
         """A solution of the atoms in which the lemma's conclusion fails of `subject`."""
         wanted = "" if lemma.subject is None or subject is None else subject
-        solutions = self.solutions(atoms, wanted, effort)
+        solutions = self.solutions(atoms, wanted, effort, since)
         return next((found for found in solutions if not lemma.concludes(found.wanted)), None)
 
-    def solutions(self, atoms: Sequence[Term], wanted: Term, effort: int) -> Iterator[Solution]:
+    def solutions(
+        self, atoms: Sequence[Term], wanted: Term, effort: int, since: int = 0
+    ) -> Iterator[Solution]:
         """Ways to make every atom a fact, as far as they differ on shared or wanted variables.
 
-        Most facts agree on those few variables, so the join is small.
+        Most facts agree on those few variables, so the join is small. Solutions that use only
+        the first `since` facts may be left out.
         """
         own = [variables(atom) for atom in atoms]
         tables: list[_Table] = []
         for index, atom in enumerate(atoms):
             shared = {v for other, names in enumerate(own) if other != index for v in names}
-            shared.update(variables(wanted))
-            kept: Term = ""
-            for variable in own[index]:
-                if variable in shared:
-                    kept = (variable, kept)
+            asked = [v for v in variables(wanted) if v in own[index] and v not in shared]
+            kept: Term = _in_a_list(sorted(shared.intersection(own[index]))), _in_a_list(asked)
             rows = self._view(atom, kept).rows
             if not rows:
                 return iter(())
@@ -124,7 +138,11 @@ class Facts:
         query = wanted
         for kept, _, _ in reversed(tables):
             query = (kept, query)
-        found = self._join(graph(query, {}), tables, (), self.meter.work + effort)
+        start, deadline = graph(query, {}), self.meter.work + effort
+        if len(tables) == 2:
+            found = self._join_two(start, tables, since, deadline)
+        else:
+            found = self._join(start, tables, (), deadline)
         if self._redexes and len(atoms) > 1:
             return (solution for solution in found if self._stays_normal(atoms, solution))
         return found
@@ -132,6 +150,25 @@ class Facts:
     def _stays_normal(self, atoms: Sequence[Term], solution: Solution) -> bool:
         self.meter.work += 4
         return all(self.is_normal(atom, {}) for atom in self.instantiate(atoms, atoms, solution))
+
+    def _join_two(
+        self, query: Node, tables: list[_Table], since: int, deadline: int
+    ) -> Iterator[Solution]:
+        """Most pairs of rows disagree on the shared variables, and the same pairs come up often."""
+        first, second = tables
+        for one in first.rows:
+            self.meter.work += len(second.rows) // 16
+            for other in second.rows:
+                if self.meter.work > deadline:
+                    return
+                is_new = one[1] >= since or other[1] >= since
+                if is_new and self._meet(one[0].left, other[0].left):
+                    pair = [first._replace(rows=[one]), second._replace(rows=[other])]
+                    yield from self._join(query, pair, (), deadline)
+
+    def _unifiable(self, one: Node, other: Node) -> bool:
+        self.meter.work += 1
+        return unifier_of(self.copy(one, 0), self.copy(other, 1)) is not None
 
     def _join(
         self, rest: Node, tables: list[_Table], chosen: tuple[tuple[int, int], ...], deadline: int
@@ -205,7 +242,7 @@ class Facts:
         places: dict[Term, list[Path]] = {}
         candidates = -1
         for path, part in positions(atom):
-            if part == TAG:
+            if is_hidden(part):
                 break
             if type(part) is int:
                 earlier = places.setdefault(part, [])
@@ -226,6 +263,10 @@ class Facts:
             self.meter.work += (len(self.facts) - seen) // 2
             self._allowed[one, other] = len(self.facts), allowing
         return allowing
+
+
+def _in_a_list(names: list[int]) -> Term:
+    return reduce(lambda rest, name: (name, rest), names, cast(Term, ""))
 
 
 def _is_manageable(node: Node) -> bool:

@@ -4,8 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TypeAlias, cast
 
-from alps_py.algebra.hidden import part_at, parts, places, with_part_at, with_parts_replaced
-from alps_py.algebra.terms import Path, Term, size, variables
+from alps_py.algebra.terms import (
+    Path,
+    Term,
+    positions,
+    replace_all,
+    replace_at,
+    size,
+    subterm_at,
+    subterms,
+    variables,
+)
 from alps_py.search.method import Search
 from alps_py.search.trees.lemmas import Lemma
 from alps_py.search.trees.rule import Atom
@@ -38,15 +47,15 @@ class Generaliser:
             atoms = changed
             return True
 
-        counts = Counter(u for a, (b, c) in atoms for t in (a, b, c) for u in parts(t))
+        counts = Counter(u for a, (b, c) in atoms for t in (a, b, c) for u in subterms(t))
         for part in sorted(counts, key=size, reverse=True):
             if counts[part] > 1 and not isinstance(part, int):
                 name = next(fresh)
                 adopt(tuple(_with_name(atom, part, name) for atom in atoms))
         pending = [(index, path) for path in self._cut_order for index in range(len(atoms))]
         for index, path in pending:
-            part = part_at(atoms[index], path)
-            if isinstance(part, int) and sum(parts(atom).count(part) for atom in atoms) == 1:
+            part = subterm_at(atoms[index], path)
+            if isinstance(part, int) and sum(subterms(atom).count(part) for atom in atoms) == 1:
                 continue
             if not adopt(_put(atoms, (index, path), next(fresh))) and isinstance(part, tuple):
                 pending += [(index, path + "L"), (index, path + "R")]
@@ -62,7 +71,7 @@ class Generaliser:
         """
         occurrences: dict[int, list[Place]] = {}
         for index, atom in enumerate(atoms):
-            for path, part in places(atom):
+            for path, part in positions(atom):
                 if type(part) is int:
                     occurrences.setdefault(part, []).append((index, path))
         found = []
@@ -97,9 +106,9 @@ class Generaliser:
 
 def _put(atoms: tuple[Atom, ...], place: Place, new: Term) -> tuple[Atom, ...]:
     index, path = place
-    return (*atoms[:index], cast(Atom, with_part_at(atoms[index], path, new)), *atoms[index + 1 :])
+    return (*atoms[:index], cast(Atom, replace_at(atoms[index], path, new)), *atoms[index + 1 :])
 
 
 def _with_name(atom: Atom, part: Term, name: int) -> Atom:
-    a, b, c = (with_parts_replaced(side, part, name) for side in (atom[0], *atom[1]))
+    a, b, c = (replace_all(side, part, name) for side in (atom[0], *atom[1]))
     return a, (b, c)

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from alps_py.algebra.terms import Term, renumber, variables
 from alps_py.algebra.unification import Bindings, match
 from alps_py.search.trees.evidence import Evidence
-from alps_py.search.trees.lemmas import Gap, Lemma
+from alps_py.search.trees.lemmas import FUNCTIONAL, Gap, Lemma
 from alps_py.search.trees.rule import Atom, Theory
 from alps_py.search.trees.state import Slots
 
@@ -37,13 +37,15 @@ class Hypotheses:
     def __init__(self, theory: Theory, evidence: Evidence, longest_gap: float) -> None:
         self.lemmas: dict[Lemma, None] = {}
         self.gaps: list[Gap] = []
+        self.nests = False
+        """Whether any of the gaps is nested."""
         self.banned: set[Lemma | Gap] = set()
         self._longest_gap = longest_gap
-        self._evidence, self._meter = evidence, evidence.facts.meter
+        self.evidence, self.meter = evidence, evidence.facts.meter
         self._by_urgency = [
             sorted(range(len(rule.products)), key=rule.urgency.__getitem__) for rule in theory.rules
         ]
-        self._forced: dict[tuple[int, int, int, int], Forced | None] = {}
+        self._forced: dict[tuple[int, int, int, int, int | None], Forced | None] = {}
         self._pattern_numbers: dict[Term, int] = {}
         self._patterns: list[Term] = []
         self._matches: dict[Atom, tuple[int, list[tuple[int, tuple[Term, ...]]]]] = {}
@@ -54,6 +56,10 @@ class Hypotheses:
         self.lemmas.update((lemma, None) for lemma in lemmas if lemma not in self.banned)
         self._index = None
 
+    def add_gaps(self, gaps: Iterable[Gap]) -> None:
+        self.gaps += [gap for gap in gaps if gap not in self.banned and gap not in self.gaps]
+        self.forget_patterns()
+
     def ban(self, claim: Lemma | Gap) -> None:
         self.banned.add(claim)
         if isinstance(claim, Lemma):
@@ -63,17 +69,30 @@ class Hypotheses:
             self.gaps.remove(claim)
         self.forget_patterns()
 
+    def ban_violated(self) -> None:
+        """Functionality stays, as facts that violate it end the attempt."""
+        for lemma in list(self.lemmas):
+            if lemma != FUNCTIONAL and not self.evidence.supports(lemma):
+                self.ban(lemma)
+        for gap in [gap for gap in self.gaps if not self.evidence.excludes(gap)]:
+            self.ban(gap)
+
     def forget_patterns(self) -> None:
         self._forced = {}
+        self.nests = any(gap.under is not None for gap in self.gaps)
 
-    def forced(self, rule: int, hits: int, frees: int, usable: int) -> Forced | None:
+    def forced(
+        self, rule: int, hits: int, frees: int, usable: int, under: int | None
+    ) -> Forced | None:
         """The most urgent forced product of a frame, whose gaps lie within the `usable` bits."""
-        key = (rule, hits & usable, frees & usable, usable)
+        key = (rule, hits & usable, frees & usable, usable, under)
         if key not in self._forced:
             self._forced[key] = next(self._all_forced(*key), None)
         return self._forced[key]
 
-    def _all_forced(self, rule: int, hits: int, frees: int, usable: int) -> Iterator[Forced]:
+    def _all_forced(
+        self, rule: int, hits: int, frees: int, usable: int, under: int | None
+    ) -> Iterator[Forced]:
         for product in self._by_urgency[rule]:
             bit = 1 << product
             if bit & usable & ~(hits | frees):
@@ -81,18 +100,20 @@ class Hypotheses:
                     yield Forced(product, False, gap)
                 if gap := self._gap(rule, hits, frees | bit):
                     yield Forced(product, True, gap)
+                if under is not None and (nested := Gap.nested(under, product)) in self.gaps:
+                    yield Forced(product, False, nested)
 
     def _gap(self, rule: int, hits: int, frees: int) -> Gap | None:
         """A gap that rules these marks out: a known one, or the fewest that no fact has."""
         for gap in self.gaps:
-            if gap.covers(rule, hits, frees):
+            if gap.under is None and gap.covers(rule, hits, frees):
                 return gap
-        if not self._longest_gap or not self._evidence.excludes(rule, hits, frees):
+        if not self._longest_gap or not self.evidence.excludes(Gap(rule, hits, frees)):
             return None
         for product in reversed(range((hits | frees).bit_length())):
             fewer = Gap(rule, hits & ~(1 << product), frees & ~(1 << product))
-            if self._evidence.excludes(*fewer) and fewer not in self.banned:
-                _, hits, frees = fewer
+            if self.evidence.excludes(fewer) and fewer not in self.banned:
+                hits, frees = fewer.hits, fewer.frees
         gap = Gap(rule, hits, frees)
         # The outermost product can always be free, so a true gap ends in a hit.
         if gap in self.banned or frees > hits or (hits | frees).bit_count() > self._longest_gap:
@@ -118,7 +139,7 @@ class Hypotheses:
     def _patterns_matching(self, atom: Atom) -> list[tuple[int, tuple[Term, ...]]]:
         seen, found = self._matches.get(atom) or (0, [])
         if seen < len(self._patterns):
-            self._meter.work += (len(self._patterns) - seen) // 12
+            self.meter.work += (len(self._patterns) - seen) // 12
             for number in range(seen, len(self._patterns)):
                 values: Bindings = {}
                 if match(self._patterns[number], atom, values):

@@ -12,7 +12,6 @@ from alps_py.algebra.terms import Term, renumber, size, substitute, subterm_at, 
 from alps_py.search.method import Search
 from alps_py.search.trees import depth
 from alps_py.search.trees.conjectures import Conjectures
-from alps_py.search.trees.evidence import Evidence
 from alps_py.search.trees.generalising import Generaliser
 from alps_py.search.trees.hypotheses import Hypotheses
 from alps_py.search.trees.lemmas import Lemma, least_margin
@@ -24,7 +23,8 @@ _BOUND_COST = 1.5
 
 
 class Learner:
-    def __init__(self, evidence: Evidence, hypotheses: Hypotheses, style: Style) -> None:
+    def __init__(self, hypotheses: Hypotheses, style: Style) -> None:
+        evidence = hypotheses.evidence
         self.evidence, self.hypotheses, self.style = evidence, hypotheses, style
         self.conjectures = Conjectures(evidence, style)
         self._generaliser = Generaliser(self._is_plausible, style.cut_order, evidence.facts.meter)

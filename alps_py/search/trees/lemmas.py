@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple, cast
 
-from alps_py.algebra.hidden import children, like
-from alps_py.algebra.terms import Path, Term, renumber
+from alps_py.algebra.terms import Path, Term, children, like, renumber
 from alps_py.algebra.unification import match
 from alps_py.search.trees import depth
 from alps_py.search.trees.rule import Atom
@@ -42,11 +41,20 @@ class Lemma(NamedTuple):
 
 
 class Gap(NamedTuple):
-    """No instance of a rule has these products as hits and those free. Both are bit sets."""
+    """No instance of a rule has these products as hits and those free. Both are bit sets.
+
+    A nested gap says so only of the instances that derive the hit at the product `under`.
+    """
 
     rule: int
     hits: int
     frees: int
+    under: int | None = None
+
+    @classmethod
+    def nested(cls, outer: int, inner: int) -> "Gap":
+        """Nested gaps are of one hit, in a theory of one rule."""
+        return cls(0, 1 << inner, 0, outer)
 
     def covers(self, rule: int, hits: int, frees: int) -> bool:
         return rule == self.rule and not self.hits & ~hits and not self.frees & ~frees

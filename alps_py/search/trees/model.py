@@ -10,18 +10,18 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import cast
 
-from alps_py.algebra.hidden import CONSTANT, is_well_formed, parts
+from alps_py.algebra.hidden import CONSTANT, is_well_formed
 from alps_py.algebra.law import Law
-from alps_py.algebra.terms import Term, shift, substitute
+from alps_py.algebra.terms import Term, shift, substitute, subterms
 from alps_py.certificates import trees as record
 from alps_py.errors import InputError
 from alps_py.search.method import GaveUp, run_steps
 from alps_py.search.trees import depth
-from alps_py.search.trees.attempt import Attempt, Goal, Proved, Query
+from alps_py.search.trees.attempt import Attempt
 from alps_py.search.trees.export import Exporter, product
 from alps_py.search.trees.facts import Facts
+from alps_py.search.trees.goals import Goal, Proved, Query
 from alps_py.search.trees.lemmas import ANY, Gap, Lemma
-from alps_py.search.trees.prover import Rewritten
 from alps_py.search.trees.rule import Atom, Rule, Theory, take_apart
 from alps_py.search.trees.sampling import sample
 from alps_py.search.trees.state import OUTER, STRIDE, State, inequality, place
@@ -140,8 +140,7 @@ class TreeModel:
     def _resume(self) -> Attempt:
         """An attempt in which all that the certificate proves is known."""
         attempt = Attempt(self._theory, _STYLE, Facts(self._theory.redexes))
-        attempt.hypotheses.add(goal for goal in self._known if isinstance(goal, Lemma))
-        attempt.hypotheses.gaps = [goal for goal in self._known if isinstance(goal, Gap)]
+        attempt.assume(self._known)
         attempt.proved = dict.fromkeys(self._known, Proved(None, {}))
         return attempt
 
@@ -176,15 +175,9 @@ class TreeModel:
                 return left, right
             state = heappop(cases)[2]
             subject = cast(Term, state.subject)
-            if forced := prover.forced(state):
-                add(state.hit(forced[0]) if forced[1] else state.free(forced[0]))
-            elif isinstance(outcome := prover.consequence(state), Rewritten):
-                add(outcome.state)
-            elif not isinstance(outcome, list):
-                continue
-            elif (slot := prover.most_urgent(state)) is not None:
-                add(state.hit(slot), state.free(slot))
-            elif slots := attempt.open_hits(state):
+            if (narrower := prover.cases(state)) is not None:
+                add(*narrower)
+            elif slots := attempt.frames.open_hits(state):
                 # An instance of a fact need not have a derivation among normal trees.
                 if done >= _CASES_BEFORE_FACTS and not self._theory.redexes:
                     run_steps(sample(self._theory, attempt.facts, 1), _MOST_PAUSES)
@@ -209,7 +202,8 @@ def _check_tree(tree: object) -> None:
 
 def _mentions_leaves(goal: Goal) -> bool:
     atoms = goal.atoms if isinstance(goal, Lemma) else ()
-    return any(isinstance(part, str) and part != CONSTANT for atom in atoms for part in parts(atom))
+    parts = (part for atom in atoms for part in subterms(atom))
+    return any(isinstance(part, str) and part != CONSTANT for part in parts)
 
 
 def _atom(flat: tuple[Term, Term, Term]) -> Atom:
@@ -230,4 +224,5 @@ def _rule(rule: record.Rule) -> Rule:
 
 
 def _gap(rule: int, gap: record.Gap) -> Gap:
-    return Gap(rule, *(sum(1 << index for index in part) for part in (gap.hits, gap.frees)))
+    hits, frees = (sum(1 << index for index in part) for part in (gap.hits, gap.frees))
+    return Gap(rule, hits, frees, gap.under)

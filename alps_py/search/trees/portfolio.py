@@ -1,6 +1,6 @@
 """Short attempts, one after another: on a law and on stronger laws, in many styles.
 
-An attempt that succeeds nearly always does so quickly, so a fresh start beats more time.
+An attempt that succeeds nearly always does so quickly, so another style beats more time.
 """
 
 from collections.abc import Iterator
@@ -10,9 +10,10 @@ from alps_py.algebra.terms import Term, size
 from alps_py.algebra.unification import Bindings, match
 from alps_py.certificates.trees import TreesCertificate
 from alps_py.search.method import Search, within
-from alps_py.search.trees.attempt import Attempt, Stuck
+from alps_py.search.trees.attempt import Attempt
 from alps_py.search.trees.export import export
 from alps_py.search.trees.facts import Facts
+from alps_py.search.trees.goals import Stuck
 from alps_py.search.trees.rule import Theory
 from alps_py.search.trees.sampling import Clash, sample
 from alps_py.search.trees.strengthening import strengthenings
@@ -39,6 +40,7 @@ class _Portfolio:
     def __init__(self, term: Term) -> None:
         self.term = term
         self._facts: dict[Term, Facts] = {}
+        self._latest: dict[Term, Attempt] = {}
         self._stronger: list[Term] = []
         """Stronger laws have fewer products, so their proofs, where they exist, are shorter."""
 
@@ -66,6 +68,8 @@ class _Portfolio:
             yield term, self._attempt(term, style), _STRONGER_LOOK
         yield self.term, first, _LOOK
         for number, style in enumerate(sequence):
+            if number and not number % len(_LENGTHS):
+                self._latest.clear()  # What inherited proofs assume can be the very obstacle.
             yield (
                 self.term,
                 self._attempt(self.term, style),
@@ -76,9 +80,13 @@ class _Portfolio:
                 yield term, self._attempt(term, style), _LOOK // 2
 
     def _attempt(self, term: Term, style: Style) -> Search[Attempt]:
-        """Each attempt on a law starts from the facts that the one before had found."""
+        """Each attempt on a law starts from the facts and proofs of the one before."""
         facts = self._facts[term] = self._facts.get(term, Facts()).renewed()
-        return (yield from Attempt(Theory.of([(term, 0)]), style, facts).run())
+        attempt = Attempt(Theory.of([(term, 0)]), style, facts)
+        if term in self._latest:
+            attempt.inherit(self._latest[term])
+        self._latest[term] = attempt
+        return (yield from attempt.run())
 
     def _find_stronger(self, term: Term, seen: set[Term]) -> Search[None]:
         """Those whose first facts do not clash, the strongest first."""

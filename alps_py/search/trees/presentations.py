@@ -8,17 +8,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import TypeAlias
 
-from alps_py.algebra.hidden import (
-    CONSTANT,
+from alps_py.algebra.hidden import CONSTANT, hidden, is_hidden, is_product
+from alps_py.algebra.terms import (
+    Equation,
+    Term,
     children,
-    hidden,
-    is_hidden,
-    is_product,
-    parts,
     rebuilt,
-    with_parts_replaced,
+    renumber,
+    replace_all,
+    size,
+    substitute,
+    subterms,
+    variables,
 )
-from alps_py.algebra.terms import Equation, Term, renumber, size, substitute, variables
 from alps_py.algebra.unification import Bindings, match
 
 Presentation: TypeAlias = tuple[Equation, ...]
@@ -42,17 +44,17 @@ def normal_form(term: Term, rules: Sequence[Equation], used: list[Rewrite] | Non
 
 
 def cost(rules: Presentation) -> int:
-    return sum(1 + sum(map(is_product, parts(lhs))) for lhs, _ in rules)
+    return sum(1 + sum(map(is_product, subterms(lhs))) for lhs, _ in rules)
 
 
 def factorings(term: Term) -> Iterator[Presentation]:
     """The law, cut in two at an inner product that is given a simple value."""
-    *inner, _ = dict.fromkeys(parts(term))
+    *inner, _ = dict.fromkeys(subterms(term))
     for part in filter(is_product, inner):
         names = sorted(variables(part))
         opaque = [_opaque(chosen) for count in range(3) for chosen in combinations(names, count)]
-        for value in dict.fromkeys([*opaque, *parts(part)[:-1]]):
-            if rules := extended((), [(part, value), (with_parts_replaced(term, part, value), 0)]):
+        for value in dict.fromkeys([*opaque, *subterms(part)[:-1]]):
+            if rules := extended((), [(part, value), (replace_all(term, part, value), 0)]):
                 yield rules
 
 
@@ -66,9 +68,9 @@ def repairs(rules: Presentation, clash: Equation) -> Iterator[Presentation]:
 def _implying(one: Term, other: Term) -> Iterator[list[Equation]]:
     yield [(one, other)]
     fresh = max(variables((one, other)), default=0) + 1
-    for part in dict.fromkeys(parts(one)[:-1]):
-        if type(part) is tuple and part in parts(other)[:-1]:
-            yield [(with_parts_replaced(one, part, fresh), with_parts_replaced(other, part, fresh))]
+    for part in dict.fromkeys(subterms(one)[:-1]):
+        if type(part) is tuple and part in subterms(other)[:-1]:
+            yield [(replace_all(one, part, fresh), replace_all(other, part, fresh))]
     if type(one) is tuple and type(other) is tuple and is_hidden(one) == is_hidden(other):
         differing = [(a, b) for a, b in zip(children(one), children(other), strict=True) if a != b]
         yield from _implying(*differing[0]) if len(differing) == 1 else [differing]
@@ -100,8 +102,8 @@ def extended(rules: Presentation, equations: Iterable[Equation]) -> Presentation
 
 
 def _is_rule(lhs: Term, rhs: Term) -> bool:
-    inside = parts(lhs)[:-1]
-    needed = [part for part in parts(rhs) if type(part) is int or is_product(part)]
+    inside = subterms(lhs)[:-1]
+    needed = [part for part in subterms(rhs) if type(part) is int or is_product(part)]
     return is_product(lhs) and all(part in inside for part in needed)
 
 
@@ -114,6 +116,6 @@ def _common_value(one: Term, other: Term, others: Sequence[Equation]) -> "Term |
     common = [name for name in variables(one) if name in variables(other)]
     if not is_product(one) or not is_product(other) or len(common) > 2:
         return None
-    used = [part for equation in (*others, (one, other)) for part in parts(equation)]
+    used = [part for equation in (*others, (one, other)) for part in subterms(equation)]
     taken = any(map(is_hidden, used)) if common else CONSTANT in used
     return None if taken else _opaque(common)

@@ -11,7 +11,7 @@ from alps_py.algebra.terms import substitute
 from alps_py.search.method import Search
 from alps_py.search.trees import depth
 from alps_py.search.trees.hypotheses import Hypotheses
-from alps_py.search.trees.lemmas import EQUAL, Lemma
+from alps_py.search.trees.lemmas import EQUAL, Gap, Lemma
 from alps_py.search.trees.proofs import (
     Apply,
     ByDepth,
@@ -32,9 +32,10 @@ from alps_py.search.trees.state import (
     State,
     Use,
     denial,
+    frame_of,
     inequality,
 )
-from alps_py.search.trees.work import NODE, Meter
+from alps_py.search.trees.work import NODE
 
 NOTHING = Lemma(())
 """The goal of a proof that is no part of the induction, and may use every lemma freely."""
@@ -51,12 +52,15 @@ class Rewritten(NamedTuple):
 
 
 class Prover:
-    def __init__(
-        self, goal: Lemma, hypotheses: Hypotheses, frames: Frames, meter: Meter, own_gaps: int = 0
-    ) -> None:
-        """`own_gaps` is the bit set of the products within which the outer frame may use gaps."""
-        self.goal, self.hypotheses, self.frames, self.meter = goal, hypotheses, frames, meter
-        self._own_gaps = own_gaps
+    def __init__(self, goal: Lemma | Gap, hypotheses: Hypotheses, frames: Frames) -> None:
+        self.goal = goal if isinstance(goal, Lemma) else NOTHING
+        self.hypotheses, self.frames, self.meter = hypotheses, frames, hypotheses.meter
+        # A gap may assume, of its own instance, the nested gaps and those that end further inside.
+        # A nested gap may assume none.
+        self._own_gaps = 0
+        self._has_own_nested_gaps = isinstance(goal, Gap) and goal.under is None
+        if isinstance(goal, Gap) and goal.under is None:
+            self._own_gaps = (1 << goal.hits.bit_length() - 1) - 1
 
     def refute(self, state: State | None, open_case: OpenCase) -> Search[Proof]:
         if state is None:
@@ -103,10 +107,30 @@ class Prover:
     def forced(self, state: State) -> tuple[int, bool, ByGap] | None:
         """A slot, whether it has to be a hit, and what rules the other case out."""
         for frame, marks in state.marks.items():
-            forced = self.hypotheses.forced(*marks, self._own_gaps if frame == OUTER else -1)
+            under = self._under(state, frame) if self.hypotheses.nests else None
+            forced = self.hypotheses.forced(*marks, self._own_gaps if frame == OUTER else -1, under)
             if forced:
                 return frame + forced.product, forced.is_hit, ByGap(frame, forced.gap)
         return None
+
+    def _under(self, state: State, frame: int) -> int | None:
+        slot = self.frames.premise_derived_by(state, frame)
+        if slot is None or (frame_of(slot) == OUTER and not self._has_own_nested_gaps):
+            return None
+        return slot % STRIDE
+
+    def cases(self, state: State) -> list[State] | None:
+        """One step of `refute`, without its proof. None once the rule's products are decided."""
+        cases: list[State | None]
+        if forced := self.forced(state):
+            cases = [state.hit(forced[0]) if forced[1] else state.free(forced[0])]
+        elif not isinstance(outcome := self.consequence(state), list):
+            cases = [outcome.state] if isinstance(outcome, Rewritten) else []
+        elif (slot := self.most_urgent(state)) is not None:
+            cases = [state.hit(slot), state.free(slot)]
+        else:
+            return None
+        return [case for case in cases if case is not None]
 
     def consequence(
         self, state: State
@@ -164,8 +188,8 @@ class Prover:
         def score(slot: int) -> float:
             value = state.undecided[slot][1][1]
             constrained = type(value) is not int or values.count(value) > 1
-            rule = rules[state.marks[slot - slot % STRIDE][0]]
+            rule = rules[state.marks[frame_of(slot)][0]]
             return rule.urgency[slot % STRIDE] - _CONSTRAINED_FIRST * constrained
 
-        slots = [slot for slot in state.undecided if slot - slot % STRIDE in state.marks]
+        slots = [slot for slot in state.undecided if frame_of(slot) in state.marks]
         return min(slots, key=score, default=None)

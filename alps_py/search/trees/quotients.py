@@ -4,17 +4,17 @@ A presentation that clashes in its turn is repaired. The others get short attemp
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
 
 from alps_py.algebra.law import Law
-from alps_py.algebra.terms import Term
 from alps_py.certificates.trees import TreesCertificate
 from alps_py.search.method import GaveUp, Search, within
-from alps_py.search.trees.attempt import Attempt, Stuck
+from alps_py.search.trees.attempt import Attempt
 from alps_py.search.trees.export import export
 from alps_py.search.trees.facts import Facts
+from alps_py.search.trees.goals import Stuck
 from alps_py.search.trees.presentations import (
     Presentation,
     Rewrite,
@@ -38,7 +38,7 @@ _CLASHES_REPAIRED, _LARGEST_CLASH = 2, 42
 def find_quotient_model(law: Law, facts: Facts) -> Search[TreesCertificate]:
     """`facts` are those of the law's Clash. Raises GaveUp if no presentation leads to a model."""
     twin = Twin.of(law)
-    candidates = _Candidates(twin.term)
+    candidates = _Candidates(twin)
     candidates.repair(((twin.term, 0),), facts, 0)
     running: list[_Trial] = []
     while True:
@@ -64,28 +64,31 @@ def find_quotient_model(law: Law, facts: Facts) -> Search[TreesCertificate]:
 class _Trial:
     rules: Presentation
     repaired: int
+    styles: Iterator[Style]
+    latest: Attempt
     tries: int = 0
     clashes: int = 0
-    styles: Iterator[Style] = field(default_factory=styles)
 
     def try_next_style(self) -> Search[Attempt | None]:
         """Each starts from no facts. A fact forgets the trees in its derivation, so an instance of
         it can rest on one that is not normal, and then a clash or a counterexample is spurious."""
-        theory = Theory.of(self.rules)
+        if self.tries:
+            earlier, theory = self.latest, self.latest.theory
+            self.latest = Attempt(theory, next(self.styles), Facts(theory.redexes))
+            self.latest.inherit(earlier)
         self.tries += 1
-        attempt = Attempt(theory, next(self.styles), Facts(theory.redexes))
-        return within(attempt.run(), _FIRST_LOOK if self.tries == 1 else _LOOK)
+        return within(self.latest.run(), _FIRST_LOOK if self.tries == 1 else _LOOK)
 
 
 class _Candidates:
     """Presentations that imply the law, the smallest and least repaired first."""
 
-    def __init__(self, term: Term) -> None:
-        self._term = term
+    def __init__(self, twin: Twin) -> None:
+        self._twin = twin
         self._waiting: list[tuple[int, int, Presentation, int]] = []
         self._seen: set[Presentation] = set()
         self._ages, self._tried = count(), 0
-        for rules in factorings(term):
+        for rules in factorings(twin.term):
             self._add(rules, 0)
 
     def next_sound(self) -> Search[_Trial | None]:
@@ -101,7 +104,8 @@ class _Candidates:
             except Clash:
                 self.repair(rules, facts, repaired)
             else:
-                return _Trial(rules, repaired)
+                sequence = styles()
+                return _Trial(rules, repaired, sequence, Attempt(theory, next(sequence), facts))
         return None
 
     def repair(self, rules: Presentation, facts: Facts, repaired: int) -> None:
@@ -110,6 +114,6 @@ class _Candidates:
                 self._add(mended, repaired + 1)
 
     def _add(self, rules: Presentation, repaired: int) -> None:
-        if rules not in self._seen and normal_form(self._term, rules) == 0:
+        if rules not in self._seen and normal_form(self._twin.original, rules) == self._twin.lone:
             self._seen.add(rules)
             heappush(self._waiting, (cost(rules) + repaired, next(self._ages), rules, repaired))

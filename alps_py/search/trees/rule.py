@@ -9,8 +9,17 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from alps_py.algebra.hidden import children, is_product, parts, rebuilt
-from alps_py.algebra.terms import Equation, Path, Term, substitute, variables
+from alps_py.algebra.hidden import is_product
+from alps_py.algebra.terms import (
+    Equation,
+    Path,
+    Term,
+    children,
+    rebuilt,
+    substitute,
+    subterms,
+    variables,
+)
 from alps_py.algebra.unification import match
 
 Atom: TypeAlias = "tuple[Term, tuple[Term, Term]]"
@@ -19,7 +28,7 @@ Atom: TypeAlias = "tuple[Term, tuple[Term, Term]]"
 
 def take_apart(terms: Sequence[Term]) -> tuple[list[Term], list[Atom], Callable[[Term], Term]]:
     """What each variable stands for, the products (inner ones first), and how to write a part."""
-    distinct = dict.fromkeys(part for term in terms for part in parts(term))
+    distinct = dict.fromkeys(part for term in terms for part in subterms(term))
     products = [part for part in distinct if isinstance(part, tuple) and is_product(part)]
     meanings: list[Term] = [*sorted(part for part in distinct if isinstance(part, int)), *products]
 

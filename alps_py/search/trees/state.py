@@ -27,6 +27,10 @@ Slots: TypeAlias = tuple[int, ...]
 Use: TypeAlias = tuple[Lemma, Slots]
 
 
+def frame_of(slot: int) -> int:
+    return slot - slot % STRIDE
+
+
 class State(NamedTuple):
     hits: dict[int, Atom]
     undecided: dict[int, Atom]
@@ -59,7 +63,7 @@ class State(NamedTuple):
     def _decided(self, slot: int, hits: dict[int, Atom], is_hit: bool) -> "State":
         undecided, marks = dict(self.undecided), self.marks
         del undecided[slot]
-        frame, bit = slot - slot % STRIDE, 1 << slot % STRIDE
+        frame, bit = frame_of(slot), 1 << slot % STRIDE
         if frame in marks:
             rule, were_hits, were_free = marks[frame]
             mark = (were_hits | bit, were_free) if is_hit else (were_hits, were_free | bit)
@@ -107,12 +111,22 @@ class Frames:
     def ancestry(self, slot: int) -> list[int]:
         """The hits that were inverted on the way to a slot, itself first."""
         line = [slot]
-        while (frame := slot - slot % STRIDE) in self._inverted:
+        while (frame := frame_of(slot)) in self._inverted:
             line.append(slot := self._inverted[frame])
         return line
 
-    def is_inverted(self, state: State, slot: int) -> bool:
-        return self._numbers.get(slot) in state.marks
+    def premise_derived_by(self, state: State, frame: int) -> int | None:
+        """The slot of the hit that a frame derives, if that is a product of another frame."""
+        slot = self._inverted.get(frame)
+        return slot if slot is not None and frame_of(slot) in state.marks else None
+
+    def open_hits(self, state: State) -> dict[Atom, int]:
+        """The distinct hits that were not inverted, with their slots."""
+        found: dict[Atom, int] = {}
+        for slot, atom in state.hits.items():
+            if self._numbers.get(slot) not in state.marks:
+                found.setdefault(atom, slot)
+        return found
 
     def invert(self, state: State, slot: int) -> Iterator[State | None]:
         """One case for each rule."""
@@ -132,6 +146,10 @@ class Frames:
 
     def start_gap(self, gap: Gap) -> State | None:
         """Its subject is the rule's head, with every product beyond the gap taken as free."""
+        if gap.under is not None:
+            outer = cast(State, self.start_gap(Gap(gap.rule, 1 << gap.under, 0)))
+            (inner,) = self.invert(outer, OUTER + gap.under)
+            return inner and inner.hit(self.of(OUTER + gap.under) + gap.hits.bit_length() - 1)
         rule = self.theory.rules[gap.rule]
         products, head = place(rule.products, OUTER), shift(rule.head, OUTER)
         state: State | None = State({}, products, {OUTER: (gap.rule, 0, 0)}, head)

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from alps_py.algebra.hidden import turned
 from alps_py.algebra.law import Law
-from alps_py.algebra.terms import Path, Term, renumber, variables
+from alps_py.algebra.terms import Path, Term, mirror, renumber, variables
 from alps_py.certificates.trees import Bound, Lemma, Rule, Shape, Step, Steps, TreesCertificate
 from alps_py.search.method import GaveUp
+from alps_py.search.trees.simplifying import simplest
 
 LARGEST_ORDER = 60
 
@@ -17,7 +17,9 @@ class Twin(NamedTuple):
     term: Term
     """The search is for the law `x = term`, in which x is variable 0."""
     original: Term
-    """The same, with the variables of the law that was asked."""
+    """The instance of it that was asked. Each implies the other."""
+    lone: int
+    """The variable that is x there."""
     is_mirrored: bool
 
     @classmethod
@@ -29,13 +31,13 @@ class Twin(NamedTuple):
         if law.order > LARGEST_ORDER:
             raise GaveUp(f"tree models cover laws of order at most {LARGEST_ORDER}")
         both = [
-            cls(renumber(side, {lone: 0}), side, mirrored)
-            for side, mirrored in ((term, False), (turned(term), True))
+            cls(renumber(simplest(renumber(side, {lone: 0})), {0: 0}), side, lone, mirrored)
+            for side, mirrored in ((term, False), (mirror(term), True))
         ]
         return min(both, key=lambda twin: str(twin.term))
 
     def restore_term(self, term: Term) -> Term:
-        return turned(term) if self.is_mirrored else term
+        return mirror(term) if self.is_mirrored else term
 
     def restore_path(self, path: Path) -> Path:
         return path.translate(_TURNED) if self.is_mirrored else path
@@ -50,7 +52,7 @@ def _mirrored(certificate: TreesCertificate) -> TreesCertificate:
     return TreesCertificate(
         rules=tuple(map(_rule, certificate.rules)),
         rewrites=tuple(
-            rewrite.model_copy(update={"meanings": tuple(map(turned, rewrite.meanings))})
+            rewrite.model_copy(update={"meanings": tuple(map(mirror, rewrite.meanings))})
             for rewrite in certificate.rewrites
         ),
         # Functionality is its own mirror image, and the checker knows it by its exact form.
@@ -63,23 +65,23 @@ def _mirrored(certificate: TreesCertificate) -> TreesCertificate:
 
 def _rule(rule: Rule) -> Rule:
     return Rule(
-        meanings=tuple(map(turned, rule.meanings)),
-        products=tuple((turned(b), turned(a), value) for a, b, value in rule.products),
+        meanings=tuple(map(mirror, rule.meanings)),
+        products=tuple((mirror(b), mirror(a), value) for a, b, value in rule.products),
         head=_atom(*rule.head),
         gaps=tuple(gap.model_copy(update={"proof": _steps(gap.proof)}) for gap in rule.gaps),
     )
 
 
 def _atom(a: Term, b: Term, c: Term) -> tuple[Term, Term, Term]:
-    return turned(b), turned(a), turned(c)
+    return mirror(b), mirror(a), mirror(c)
 
 
 def _lemma(lemma: Lemma) -> Lemma:
     conclusion = lemma.conclusion
     if isinstance(conclusion, Shape):
-        conclusion = Shape(subject=turned(conclusion.subject), pattern=turned(conclusion.pattern))
+        conclusion = Shape(subject=mirror(conclusion.subject), pattern=mirror(conclusion.pattern))
     elif isinstance(conclusion, Bound):
-        lower, upper = turned(conclusion.lower), turned(conclusion.upper)
+        lower, upper = mirror(conclusion.lower), mirror(conclusion.upper)
         conclusion = Bound(lower=lower, upper=upper, margin=conclusion.margin)
     hits = tuple(_atom(*hit) for hit in lemma.hits)
     return Lemma(hits=hits, conclusion=conclusion, proof=_steps(lemma.proof))

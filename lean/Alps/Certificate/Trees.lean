@@ -36,7 +36,7 @@ noncomputable def atLeaves (meanings : List Form) (index : Nat) : Pattern :=
 /-- The terms that `left` and `right` stand for are equal when each variable is its own leaf. -/
 noncomputable def separationGoal (theory : Theory) (lemmas : List Lemma) (meanings : List Form)
     (products : List Product) (left right : Nat) : Goal :=
-  frameGoal theory lemmas products [] (atLeaves meanings) ⟨0, 0⟩ left right
+  frameGoal theory lemmas (plain products) [] (atLeaves meanings) ⟨0, 0⟩ left right
 
 noncomputable def checkSides (meanings : List Form) (products : List Product) (left right : Nat)
     (lhs rhs : Term) : Bool :=
@@ -64,10 +64,11 @@ theorem of_checkLaw {rewrites : List Rewrite} {lhs rhs : Form} {values : Values}
     dsimp only [checkLaw] at checked
     have ⟨left, right, value, rest, rule, listed, _, evaluated, isLeft, isRight, isValue⟩ :=
       of_withHead theory.op values checked
-    have ⟨_, coded⟩ := evaluated.coded
+    have ⟨_, settled⟩ := evaluated.settled
     have isNormal := model.eval_normal normal
     have same : (Form.node 0 left right).eval theory.op values = value.eval theory.op values :=
-      model.op_eq (model.code listed coded isLeft isRight isValue ⟨isNormal _, isNormal _, isNormal _⟩)
+      model.op_eq <| model.code listed settled isLeft isRight isValue
+        ⟨isNormal _, isNormal _, isNormal _⟩
     exact (eval_replace same).symm.trans ((ih rest).trans (eval_replace same))
 
 theorem holds (rewrites : List Rewrite) (lhs rhs : Term)
@@ -89,10 +90,11 @@ theorem fails (meanings : List Form) (products : List Product) (left right : Nat
     cases form : meaning meanings index with
     | var | leaf => simp only [values, meant, form]; exact .leaf
     | node => exact .var (Nat.le_refl _)
-  have ⟨_, coded⟩ : ∃ weight, Coded theory weight products values :=
-    (of_checkProducts (of_both checked).1).coded
+  have ⟨_, settled⟩ : ∃ weight, Settled theory weight products values :=
+    (of_checkProducts (of_both checked).1).settled
   have ⟨isLhs, isRhs⟩ := of_both (of_both checked).2
-  refine fun same => of_frameGoal model.proved refuted reads coded (gaps := []) nofun .none ?_
+  refine fun same => of_frameGoal model.proved refuted reads settled.plain (gaps := [])
+    nofun .none ?_
   simp only [values, meant, of_sameForm isLhs, of_sameForm isRhs, eval_ofTerm theory lemmas model,
     same]
 

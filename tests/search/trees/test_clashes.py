@@ -12,13 +12,14 @@ from hypothesis import strategies as st
 
 from alps_py import InputError, Law, solve
 from alps_py.algebra.hidden import CONSTANT, hidden
-from alps_py.algebra.terms import positions, replace_at
+from alps_py.algebra.terms import positions
 from alps_py.proofs.trees import prove_separations
 from alps_py.search.method import GaveUp, run_steps, try_steps
 from alps_py.search.trees import Clash, TreeModel, find_tree_model
 from alps_py.search.trees.consequences import prove_trivial_from_clash
 from alps_py.search.trees.presentations import extended, factorings, normal_form
 from alps_py.search.trees.quotients import find_quotient_model
+from tests.search.trees.random_laws import extended_at_random
 
 WITH_CONSTANT = Law("x = y ◇ ((x ◇ (y ◇ x)) ◇ (z ◇ z))")
 WITH_HIDDEN = Law("x = (((y ◇ y) ◇ ((x ◇ (x ◇ z)) ◇ z)) ◇ y) ◇ y")
@@ -164,12 +165,7 @@ def test_a_deep_clash_proves_a_law_trivial(judge, law):
 def test_the_kernel_accepts_all_that_follows_the_clashes_of_random_laws(judge):
     pick, kinds = random.Random(3), []
     for _ in range(30):
-        term = pick.choice(LAWS).rhs
-        for _ in range(pick.randint(0, 2)):
-            path, part = pick.choice(list(positions(term)))
-            new = pick.randrange(4)
-            term = replace_at(term, path, pick.choice([(part, new), (new, part)]))
-        law = Law((0, term))
+        law = extended_at_random(pick.choice(LAWS), pick.randint(0, 2), pick)
         with suppress(GaveUp):
             try:
                 run_steps(find_tree_model(law), 10)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from alps_py import InputError, Law
-from alps_py.algebra.terms import mirror, positions, replace_at, substitute
+from alps_py.algebra.terms import mirror, positions, substitute
 from alps_py.search.method import GaveUp, run_steps
 from alps_py.search.trees import TreeModel, find_tree_model
 from alps_py.search.trees.attempt import Attempt
@@ -17,6 +17,7 @@ from alps_py.search.trees.export import export
 from alps_py.search.trees.facts import Facts
 from alps_py.search.trees.rule import Theory
 from alps_py.search.trees.style import styles
+from tests.search.trees.random_laws import extended_at_random
 
 KISIELEWICZ = Law("x = (((y ◇ y) ◇ y) ◇ x) ◇ (y ◇ z)")
 LAWS = [
@@ -116,12 +117,7 @@ def test_every_style_gives_certificates_that_the_kernel_accepts(judge, style):
 def test_the_kernel_accepts_every_model_proposed_for_random_laws(judge):
     pick, found = random.Random(7), 0
     for _ in range(40):
-        term = KISIELEWICZ.rhs
-        for _ in range(pick.randint(1, 4)):
-            path, part = pick.choice(list(positions(term)))
-            new = pick.randrange(4)
-            term = replace_at(term, path, pick.choice([(part, new), (new, part)]))
-        law = Law((0, term))
+        law = extended_at_random(KISIELEWICZ, pick.randint(1, 4), pick)
         with suppress(GaveUp):
             if certificate := find(law, 30):
                 found += 1

@@ -5,10 +5,12 @@ import Alps.Certificate.Trees.Tree
 
 namespace Alps.Trees
 
-/-- `left ◇ right = value`, where `value` is a variable. -/
+/-- `left ◇ right = value`, where `value` is a variable. If it is a hit, then the `barred` products
+of the rule that derives it are free. -/
 structure Product where
   (left right : Form)
   value : Nat
+  barred : List Nat
 
 /-- A product that is not free is a hit. -/
 def Product.Free (product : Product) (values : Values) : Prop :=
@@ -38,44 +40,58 @@ structure Theory where
   rules : List Rule
   redexes : List Redex
 
-/-- `Code theory weight a b c`: a rule derives `a ◇ b = c`. A premise weighs less than a quarter of
-its conclusion, so the weight falls when a hit is replaced by up to three of its premises. -/
-inductive Code (theory : Theory) : Nat → Tree → Tree → Tree → Prop where
-  | intro {weight lighter : Nat} (rule : Rule) (listed : rule ∈ theory.rules) (values : Values)
-    (light : 4 * lighter < weight)
+/-- A rule derives `a ◇ b = c`, with its `barred` products free. A premise weighs less than a quarter
+of its conclusion, so the weight falls when a hit is replaced by up to three of its premises. -/
+inductive Derivable (theory : Theory) :
+    (barred : List Nat) → (weight : Nat) → (a b c : Tree) → Prop where
+  | intro {barred : List Nat} {weight lighter : Nat} (rule : Rule) (listed : rule ∈ theory.rules)
+    (values : Values) (light : 4 * lighter < weight)
     (unmet : ∀ gap ∈ rule.gaps, ¬ gap.Met rule.products values)
-    (premises : ∀ product ∈ rule.products, ¬ product.Free values → Code theory lighter
-      (product.left.tree values) (product.right.tree values) (values product.value))
+    (premises : ∀ product ∈ rule.products, ¬ product.Free values →
+      Derivable theory product.barred lighter
+        (product.left.tree values) (product.right.tree values) (values product.value))
     (normal : ∀ form ∈ [rule.head.left, rule.head.right, rule.head.value],
-      (form.tree values).Normal theory.redexes) :
-    Code theory weight (rule.head.left.tree values) (rule.head.right.tree values)
+      (form.tree values).Normal theory.redexes)
+    (free : ∀ index ∈ barred, FreeAt rule.products values index) :
+    Derivable theory barred weight (rule.head.left.tree values) (rule.head.right.tree values)
       (rule.head.value.tree values)
+
+abbrev Code (theory : Theory) := Derivable theory []
 
 /-- Each product is free or in `Code`. -/
 def Coded (theory : Theory) (weight : Nat) (products : List Product) (values : Values) : Prop :=
-  ∀ product ∈ products, ¬ product.Free values →
-    Code theory weight (product.left.tree values) (product.right.tree values) (values product.value)
+  ∀ product ∈ products, ¬ product.Free values → Derivable theory product.barred weight
+    (product.left.tree values) (product.right.tree values) (values product.value)
+
+def Rule.Derives (rule : Rule) (theory : Theory) (values : Values) (weight : Nat) (a b c : Tree) :
+    Prop :=
+  ∃ lighter, 4 * lighter < weight ∧ (∀ gap ∈ rule.gaps, ¬ gap.Met rule.products values) ∧
+    Coded theory lighter rule.products values ∧ rule.head.left.tree values = a ∧
+    rule.head.right.tree values = b ∧ rule.head.value.tree values = c
 
 /-- The last step of a derivation used one of these rules. -/
 def Derived (theory : Theory) (rules : List Rule) (weight : Nat) (a b c : Tree) : Prop :=
-  ∃ rule ∈ rules, ∃ values lighter, 4 * lighter < weight ∧
-    (∀ gap ∈ rule.gaps, ¬ gap.Met rule.products values) ∧ Coded theory lighter rule.products values ∧
-    rule.head.left.tree values = a ∧ rule.head.right.tree values = b ∧
-    rule.head.value.tree values = c
+  ∃ rule ∈ rules, ∃ values, rule.Derives theory values weight a b c
 
-namespace Code
-variable {theory : Theory} {weight more : Nat} {a b c : Tree} (code : Code theory weight a b c)
+namespace Derivable
+variable {theory : Theory} {barred : List Nat} {weight more : Nat} {a b c : Tree}
+  (code : Derivable theory barred weight a b c)
 include code
+
+theorem plain : Code theory weight a b c := by
+  cases code with
+  | intro rule listed values light unmet premises normal =>
+    exact .intro rule listed values light unmet premises normal nofun
 
 theorem derived : Derived theory theory.rules weight a b c := by
   cases code with
   | intro rule listed values light unmet premises =>
     exact ⟨rule, listed, values, _, light, unmet, premises, rfl, rfl, rfl⟩
 
-theorem heavier (le : weight ≤ more) : Code theory more a b c := by
+theorem heavier (le : weight ≤ more) : Derivable theory barred more a b c := by
   cases code with
-  | intro rule listed values light unmet premises normal =>
-    exact .intro rule listed values (Nat.lt_of_lt_of_le light le) unmet premises normal
+  | intro rule listed values light unmet premises normal free =>
+    exact .intro rule listed values (Nat.lt_of_lt_of_le light le) unmet premises normal free
 
 theorem positive : 0 < weight := by
   cases code with
@@ -85,7 +101,7 @@ theorem normal : a.Normal theory.redexes ∧ b.Normal theory.redexes ∧ c.Norma
   cases code with
   | intro _ _ _ _ _ _ normal => simpa using normal
 
-end Code
+end Derivable
 
 def Atom.Holds (atom : Atom) (theory : Theory) (weight : Nat) (values : Values) : Prop :=
   Code theory weight (atom.left.tree values) (atom.right.tree values) (atom.value.tree values)

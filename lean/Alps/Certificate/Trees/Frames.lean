@@ -1,3 +1,4 @@
+import Alps.Certificate.Trees.Nesting
 import Alps.Certificate.Trees.State
 
 /-! The steps that make frames, split them into cases, and close a case by its marks. -/
@@ -27,22 +28,20 @@ noncomputable def invert (slot block : Nat) (careful : Bool) (ifFirst ifLater : 
         rules)
       hit
 
-def mark (marks index : Nat) : Nat := Nat.lor marks (Nat.shiftLeft (nat_lit 1) index)
-
 /-- A product of a frame is free, or it is a hit, which goes in `slot`. -/
 noncomputable def split (rules : List Rule) (number index slot : Nat) (careful : Bool)
     (ifFree ifHit : Refuter) : Refuter :=
   fun last bindings hits frames => given (frames number) fun frame => Frame.rec
     (fun products gaps patterns knownHits knownFrees load =>
       given (nth products index) fun product => Product.rec
-        (fun left right value => both
+        (fun left right value barred => both
           (unify careful fuel (patterns value)
             (.node (nat_lit 0) (instantiate patterns left) (instantiate patterns right)) bindings
             fun bindings => ifFree last bindings hits <|
               frames.set number ⟨products, gaps, patterns, knownHits, mark knownFrees index, load⟩)
           (ifHit last bindings
             (hits.set slot ⟨instantiate patterns left, instantiate patterns right, patterns value,
-              load, load, rules⟩)
+              load, load, barring rules barred⟩)
             (frames.set number ⟨products, gaps, patterns, mark knownHits index, knownFrees, load⟩)))
         product)
     frame
@@ -91,13 +90,6 @@ theorem invert_sound {careful : Bool} {ifFirst ifLater : Refuter}
       refine laterSound { state with hits := state.hits.set ?_ } (of_both checked).2
       exact ⟨_, _, _, weight, a, b, c, code, ⟨rule, among, derived⟩, heavy, below⟩
 
-theorem of_mark {marks : Nat} {claim : Nat → Prop}
-    (old : ∀ index, marks.testBit index → claim index) (new : claim index) (wanted : Nat)
-    (set : (mark marks index).testBit wanted) : claim wanted := by
-  have set : (marks ||| 1 <<< index).testBit wanted := set
-  rw [Nat.testBit_or, Nat.one_shiftLeft, Nat.testBit_two_pow, Bool.or_eq_true] at set
-  exact set.elim (old wanted) fun same => of_decide_eq_true same ▸ new
-
 theorem split_sound {careful : Bool} {ifFree ifHit : Refuter} (freeSound : ifFree.Sound context)
     (hitSound : ifHit.Sound context) :
     (split context.theory.rules number index slot careful ifFree ifHit).Sound context := by
@@ -115,7 +107,7 @@ theorem split_sound {careful : Bool} {ifFree ifHit : Refuter} (freeSound : ifFre
   · refine hitSound { state with hits := state.hits.set ?_, frames := state.frames.set ?_ } hitCase
     · have code := coded product (mem_of_nth found) free
       exact ⟨_, _, _, weight, World.reads_instance reads _, World.reads_instance reads _, reads _,
-        code, code.derived, light, Nat.le_trans (Nat.le_mul_of_pos_left _ (by decide)) light⟩
+        code.plain, code.barring, light, Nat.le_trans (Nat.le_mul_of_pos_left _ (by decide)) light⟩
     · exact ⟨values, weight, reads, coded, light, unmet,
         of_mark marked.hits fun freeAt => free (freeAt product found), marked.frees⟩
 

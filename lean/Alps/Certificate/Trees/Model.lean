@@ -1,4 +1,4 @@
-import Alps.Certificate.Trees.Lemmas
+import Alps.Certificate.Trees.Gaps
 import Alps.Certificate.Trees.Meanings
 
 /-! The operation that some rules define. It obeys the rules, and keeps trees normal. -/
@@ -14,31 +14,6 @@ noncomputable def Theory.op (theory : Theory) (a b : Tree) : Tree :=
 def functional : Lemma :=
   ⟨[⟨.var 0, .var 1, .var 2⟩, ⟨.var 0, .var 1, .var 3⟩],
     .shape (.node 0 (.var 2) (.var 3)) (.node 0 (.var 0) (.var 0))⟩
-
-/-- One frame, to be refuted with every lemma at hand. -/
-noncomputable def frameGoal (theory : Theory) (lemmas : List Lemma) (products : List Product)
-    (gaps : List Marks) (patterns : Nat → Pattern) (marks : Marks) (left right : Nat) : Goal where
-  context := ⟨theory, lemmas, fun _ _ => true, .absurd⟩
-  hits := .empty
-  frames := Table.empty.set 0 ⟨products, gaps, patterns, marks.hits, marks.frees, ⟨1, 0, 0⟩⟩
-  first := patterns left
-  second := patterns right
-
-noncomputable def gapGoal (theory : Theory) (lemmas : List Lemma) (products : List Product)
-    (gap : Marks) (rest : List Marks) : Goal :=
-  frameGoal theory lemmas products rest (.var (nat_lit 0)) gap 0 0
-
-/-- Each gap has a proof that it is never met, which may use the gaps after it in the list. -/
-inductive Excluded (theory : Theory) (lemmas : List Lemma) (products : List Product) :
-    List Marks → Prop where
-  | nil : Excluded theory lemmas products []
-  | cons (gap : Marks) (rest : List Marks) : Refuted (gapGoal theory lemmas products gap rest) [] →
-    Excluded theory lemmas products rest → Excluded theory lemmas products (gap :: rest)
-
-inductive AllExcluded (theory : Theory) (lemmas : List Lemma) : List Rule → Prop where
-  | nil : AllExcluded theory lemmas []
-  | cons (rule : Rule) (rest : List Rule) : Excluded theory lemmas rule.products rule.gaps →
-    AllExcluded theory lemmas rest → AllExcluded theory lemmas (rule :: rest)
 
 noncomputable def isPart (part whole : Form) : Bool :=
   Form.rec (fun index => sameForm part (.var index)) (fun _ => false)
@@ -70,32 +45,6 @@ structure Model (theory : Theory) (lemmas : List Lemma) : Prop where
 variable {theory : Theory} {lemmas : List Lemma} {products : List Product} {values : Values}
   {weight : Nat} {redexes : List Redex} {a b c : Tree}
 
-theorem of_frameGoal (proved : Proved theory lemmas lemmas) {gaps : List Marks}
-    {patterns : Nat → Pattern} {marks : Marks} {left right : Nat}
-    (refuted : Refuted (frameGoal theory lemmas products gaps patterns marks left right) [])
-    (reads : ∀ index, (World.start values).Reads (patterns index) (values index))
-    (coded : Coded theory weight products values) (unmet : ∀ gap ∈ gaps, ¬ gap.Met products values)
-    (met : marks.Met products values) : values left ≠ values right := by
-  refine fun same => refuted.sound (weights := fun _ => 4 * weight) (reads left)
-    (same ▸ reads right) ⟨?_, id, fun _ _ => .var, .empty, .set .empty ?_⟩
-  · exact fun lemma listed _ total _ _ => proved.hold lemma listed total
-  · exact ⟨values, weight, reads, coded, by simp [Load.quarters], unmet, met⟩
-
-theorem Excluded.unmet {gaps : List Marks} (excluded : Excluded theory lemmas products gaps)
-    (proved : Proved theory lemmas lemmas) (coded : Coded theory weight products values) :
-    ∀ gap ∈ gaps, ¬ gap.Met products values := by
-  induction excluded with
-  | nil => nofun
-  | cons _ _ refuted _ ih =>
-    refine List.forall_mem_cons.2 ⟨fun met => ?_, ih⟩
-    exact of_frameGoal proved refuted (fun _ => .var (Nat.le_refl _)) coded ih met rfl
-
-theorem AllExcluded.each {rules : List Rule} (all : AllExcluded theory lemmas rules) :
-    ∀ rule ∈ rules, Excluded theory lemmas rule.products rule.gaps := by
-  induction all with
-  | nil => nofun
-  | cons _ _ first _ ih => exact List.forall_mem_cons.2 ⟨first, ih⟩
-
 theorem Theory.op_coded (theory : Theory) (hit : theory.op a b ≠ .pair a b) :
     ∃ weight, Code theory weight a b (theory.op a b) := by
   by_cases derived : ∃ c weight, Code theory weight a b c
@@ -103,19 +52,19 @@ theorem Theory.op_coded (theory : Theory) (hit : theory.op a b ≠ .pair a b) :
     exact Classical.choose_spec derived
   · exact absurd (dif_neg derived) hit
 
-theorem Evaluated.coded (evaluated : Evaluated theory.op products values) :
-    ∃ weight, Coded theory weight products values := by
+theorem Evaluated.settled (evaluated : Evaluated theory.op products values) :
+    ∃ weight, Settled theory weight products values := by
   induction products with
   | nil => exact ⟨0, nofun⟩
   | cons product rest ih =>
     have ⟨same, others⟩ := List.forall_mem_cons.1 evaluated
-    have ⟨weight, coded⟩ := ih others
+    have ⟨weight, settled⟩ := ih others
     by_cases free : product.Free values
-    · exact ⟨weight, List.forall_mem_cons.2 ⟨absurd free, coded⟩⟩
+    · exact ⟨weight, List.forall_mem_cons.2 ⟨absurd free, settled⟩⟩
     · have ⟨more, code⟩ := theory.op_coded fun pair => free (same.trans pair)
       exact ⟨weight + more, List.forall_mem_cons.2
         ⟨fun _ => same ▸ code.heavier (Nat.le_add_left _ _), fun other listed hit =>
-          (coded other listed hit).heavier (Nat.le_add_right _ _)⟩⟩
+          (settled other listed hit).heavier (Nat.le_add_right _ _)⟩⟩
 
 theorem Tree.Normal.hidden {tag : Nat} (left : a.Normal redexes) (right : b.Normal redexes) :
     (Tree.node (tag + 1) a b).Normal redexes :=
@@ -158,15 +107,17 @@ theorem op_eq (code : Code theory weight a b c) : theory.op a b = c := by
   have ⟨_, first, second⟩ := Tree.node.inj same
   exact (dif_pos derived).trans (first.trans second.symm)
 
-/-- The gaps are no condition, as they are never met. -/
+/-- The gaps and barred products are no condition, as they always hold. -/
 theorem code {rule : Rule} (listed : rule ∈ theory.rules)
-    (coded : Coded theory weight rule.products values) (left : rule.head.left.tree values = a)
+    (settled : Settled theory weight rule.products values) (left : rule.head.left.tree values = a)
     (right : rule.head.right.tree values = b) (value : rule.head.value.tree values = c)
     (normal : a.Normal theory.redexes ∧ b.Normal theory.redexes ∧ c.Normal theory.redexes) :
     Code theory (4 * weight + 1) a b c := by
   subst left right value
-  exact .intro rule listed values (Nat.lt_succ_self _)
-    ((model.excluded.each rule listed).unmet model.proved coded) coded (by simpa using normal)
+  have ⟨gaps, nestings⟩ := model.excluded.each rule listed
+  have coded := settled.coded model.proved nestings
+  exact .intro rule listed values (Nat.lt_succ_self _) (gaps.unmet model.proved coded) coded
+    (by simpa using normal) nofun
 
 theorem op_normal (left : a.Normal theory.redexes) (right : b.Normal theory.redexes) :
     (theory.op a b).Normal theory.redexes := by

@@ -143,8 +143,8 @@ theorem move {context : Context} {last : Nat} {bindings : Bindings} {hits : Tabl
     | absurd | bound => exact const
     | shape => exact both const (unify fun _ => call)
   | free =>
-    exact given fun ⟨_, _, _, _, _, _⟩ => given fun ⟨_, _, _⟩ => both (unify fun _ => call) const
-  | hit => exact given fun ⟨_, _, _, _, _, _⟩ => given fun ⟨_, _, _⟩ => both const call
+    exact given fun ⟨_, _, _, _, _, _⟩ => given fun ⟨_, _, _, _⟩ => both (unify fun _ => call) const
+  | hit => exact given fun ⟨_, _, _, _, _, _⟩ => given fun ⟨_, _, _, _⟩ => both const call
 
 theorem follow (goal : Goal) (route : List Move) : Joins (goal.follow route) := by
   induction route with
