@@ -2,6 +2,7 @@ import json
 import random
 import subprocess
 from functools import cache
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -55,6 +56,12 @@ def reason(judge, data, law=LAW):
 def test_a_model_that_the_search_finds_is_accepted(judge, law):
     verdict = judge.judge(law, certificate=as_data(law))
     assert (verdict.accepted, verdict.side) == (True, "austin")
+
+
+def test_a_stored_certificate_whose_gaps_have_no_under_is_accepted(judge):
+    data = json.loads(Path(__file__).with_name("kisielewicz_without_nested_gaps.json").read_bytes())
+    assert set(data["rules"][0]["gaps"][0]) == {"hits", "frees", "proof"}
+    assert reason(judge, data, Law("x = (((y ◇ y) ◇ y) ◇ x) ◇ (y ◇ z)")) == "ok"
 
 
 @pytest.mark.parametrize("law", OTHERS, ids=str)
