@@ -30,8 +30,9 @@ noncomputable def nestingGoal (theory : Theory) (lemmas : List Lemma) (products 
     (product : Product) (index : Nat) : Goal :=
   let patterns := Pattern.var (nat_lit 0)
   { gapGoal theory lemmas (plain products) ⟨0, 0⟩ [] with
-    hits := Table.empty.set 0 ⟨instantiate patterns product.left, instantiate patterns product.right,
-      patterns product.value, ⟨1, 0, 0⟩, ⟨1, 0, 0⟩, withGap ⟨0, mark 0 index⟩ theory.rules⟩ }
+    hits := Table.empty.set 0
+      ⟨instantiate patterns product.left, instantiate patterns product.right,
+        patterns product.value, ⟨1, 0, 0⟩, ⟨1, 0, 0⟩, withGap ⟨0, mark 0 index⟩ theory.rules⟩ }
 
 noncomputable def nestingGoals (theory : Theory) (lemmas : List Lemma) (products : List Product) :
     List Goal :=

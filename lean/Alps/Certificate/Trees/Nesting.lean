@@ -60,7 +60,8 @@ theorem Derivable.barring (code : Derivable theory barred weight a b c) :
 
 /-- Products may be barred if no derivation has a hit at any of them. -/
 theorem Derivable.bar (code : Code theory weight a b c)
-    (never : ∀ index ∈ barred, ¬ Derived theory (withGap ⟨0, mark 0 index⟩ theory.rules) weight a b c) :
+    (never : ∀ index ∈ barred,
+      ¬ Derived theory (withGap ⟨0, mark 0 index⟩ theory.rules) weight a b c) :
     Derivable theory barred weight a b c := by
   cases code with
   | intro rule listed values light unmet premises normal =>
