@@ -57,10 +57,10 @@ class Prover:
         self.hypotheses, self.frames, self.meter = hypotheses, frames, hypotheses.meter
         # A gap may assume, of its own instance, the nested gaps and those that end further inside.
         # A nested gap may assume none.
-        self._own_gaps = 0
-        self._has_own_nested_gaps = isinstance(goal, Gap) and goal.under is None
+        self._own_gaps, self._has_own_nested_gaps = 0, False
         if isinstance(goal, Gap) and goal.under is None:
             self._own_gaps = (1 << goal.hits.bit_length() - 1) - 1
+            self._has_own_nested_gaps = True
 
     def refute(self, state: State | None, open_case: OpenCase) -> Search[Proof]:
         if state is None:

@@ -70,7 +70,7 @@ class _Trial:
     clashes: int = 0
 
     def try_next_style(self) -> Search[Attempt | None]:
-        """Each starts from no facts. A fact forgets the trees in its derivation, so an instance of
+        """No facts are handed on. A fact forgets the trees in its derivation, so an instance of
         it can rest on one that is not normal, and then a clash or a counterexample is spurious."""
         if self.tries:
             earlier, theory = self.latest, self.latest.theory

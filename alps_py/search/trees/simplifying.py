@@ -42,8 +42,8 @@ def simplest(term: Term) -> Term:
 
 
 def _steps(term: Equation) -> Iterator[Simplification]:
-    for path, product in positions(term):
-        if not path or not isinstance(product, tuple):
+    for _, product in positions(term):
+        if not isinstance(product, tuple):
             continue
         elsewhere = variables(replace_all(term, product, _HOLE))
         if 0 not in elsewhere:
@@ -58,6 +58,6 @@ def _steps(term: Equation) -> Iterator[Simplification]:
                 whole = substitute(term, dict.fromkeys(variables(term), name) | values)
                 chosen: Bindings = {}
                 match(product, whole, chosen)
-                paths = [place for place, part in positions(term) if part == product]
+                paths = [path for path, part in positions(term) if part == product]
                 shorter = replace_all(term, product, name)
                 yield Simplification(substitute(term, chosen), paths, shorter)

@@ -58,7 +58,7 @@ inductive Derivable (theory : Theory) :
 
 abbrev Code (theory : Theory) := Derivable theory []
 
-/-- Each product is free or in `Code`. -/
+/-- Each product is free, or derived with its barred products free. -/
 def Coded (theory : Theory) (weight : Nat) (products : List Product) (values : Values) : Prop :=
   ∀ product ∈ products, ¬ product.Free values → Derivable theory product.barred weight
     (product.left.tree values) (product.right.tree values) (values product.value)
